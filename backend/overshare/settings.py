@@ -1,0 +1,129 @@
+"""Where the user draws their own line, and the file that keeps it."""
+
+import os
+import tempfile
+import threading
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+)
+
+from grha.aspects import ASPECTS, NEUTRAL
+
+MAX_PHRASE_LENGTH = 300
+MAX_LIST_LENGTH = 500
+
+Sensitivity = Literal["relaxed", "balanced", "strict"]
+Rule = Literal["ignore", "highlight", "ask"]
+
+
+def _known_aspect(name: str) -> str:
+    if name not in ASPECTS or name == NEUTRAL:
+        raise ValueError("not the name of an aspect")
+    return name
+
+
+def _tidy_phrase(phrase: str) -> str:
+    if not any(character.isalnum() for character in phrase):
+        raise ValueError("needs at least one letter or digit")
+    return " ".join(phrase.split())
+
+
+AspectName = Annotated[str, AfterValidator(_known_aspect)]
+Phrase = Annotated[
+    str, StringConstraints(max_length=MAX_PHRASE_LENGTH), AfterValidator(_tidy_phrase)
+]
+Host = Annotated[str, StringConstraints(to_lower=True, pattern=r"^[A-Za-z0-9.-]{1,253}$")]
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
+
+
+class PublicPhrase(_Frozen):
+    phrase: Phrase
+    aspect: AspectName | None = None  # None: public whatever it reveals.
+
+
+class WatchTerm(_Frozen):
+    phrase: Phrase
+    aspect: AspectName
+
+
+class Settings(_Frozen):
+    version: Literal[1] = 1
+    sensitivity: Sensitivity = "balanced"
+    aspects: dict[AspectName, Rule] = {}
+    public_phrases: tuple[PublicPhrase, ...] = Field((), max_length=MAX_LIST_LENGTH)
+    watch_terms: tuple[WatchTerm, ...] = Field((), max_length=MAX_LIST_LENGTH)
+    paused_until: AwareDatetime | None = None
+    paused_sites: tuple[Host, ...] = Field((), max_length=MAX_LIST_LENGTH)
+
+
+class SettingsError(Exception):
+    """The settings file cannot be used. The message is one line for the user."""
+
+
+class SettingsFile:
+    """Reads and writes the settings, and notices when the file is changed from outside."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = threading.RLock()
+        self._content: bytes | None = None
+        self._settings = Settings()
+
+    def load(self) -> Settings:
+        with self._lock:
+            try:
+                content = self.path.read_bytes()
+            except FileNotFoundError:
+                return Settings()
+            if content != self._content:
+                self._settings = self._parse(content)
+                self._content = content
+            return self._settings
+
+    def update(self, changes: Callable[[Settings], Mapping[str, Any]]) -> Settings:
+        """Replace the fields that `changes` returns. A ValidationError leaves the file as it was."""
+        with self._lock:
+            current = self.load()
+            updated = Settings.model_validate({**dict(current), **changes(current)})
+            self._write(updated)
+            return updated
+
+    def forget_phrases(self) -> None:
+        """For "erase everything": both lists hold the user's own words."""
+        if self.path.exists():
+            self.update(lambda _: {"public_phrases": (), "watch_terms": ()})
+
+    def _parse(self, content: bytes) -> Settings:
+        # Falling back to the defaults would silently switch off the user's watch list.
+        try:
+            return Settings.model_validate_json(content.decode("utf-8-sig"))
+        except (ValidationError, UnicodeDecodeError):
+            raise SettingsError(
+                f"{self.path} is damaged or comes from a newer Overshare. "
+                "Upgrade, repair the file, or delete it to start from the default settings."
+            ) from None
+
+    def _write(self, settings: Settings) -> None:
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        handle, name = tempfile.mkstemp(dir=self.path.parent)  # Readable by its owner alone.
+        try:
+            with open(handle, "w", encoding="utf-8") as file:
+                file.write(settings.model_dump_json(indent=2))
+                file.flush()
+                os.fsync(handle)
+            os.replace(name, self.path)
+        finally:
+            Path(name).unlink(missing_ok=True)
