@@ -1,0 +1,60 @@
+"""The one shape that every source of posts yields."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Platform = Literal["x", "bluesky", "mastodon", "file"]
+PostKind = Literal["post", "name", "bio", "location"]
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    platform: Platform
+    remote_id: str  # Empty when the source does not say whose posts it holds.
+    handle: str
+
+
+@dataclass(slots=True)
+class Post:
+    """A post, or a field of a profile. Times are seconds since 1970, UTC."""
+
+    account: Account
+    key: str  # The same by every route that reaches the post, and unique across accounts.
+    text: str
+    remote_id: str | None = None
+    created_at: int | None = None
+    url: str | None = None
+    kind: PostKind = "post"
+    version: int = 0  # Rises with each edit.
+    other_keys: tuple[str, ...] = ()  # Those of its other versions, where an edit gets a new id.
+    truncated: bool = False
+    has_media: bool = False
+    place: str | None = None  # The geotag: a name, coordinates or both.
+
+
+@dataclass(frozen=True, slots=True)
+class Deletion:
+    """The site says that a post is gone."""
+
+    account: Account
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
+class Damaged:
+    """A row that could not be read. Neither field quotes the post."""
+
+    where: str
+    why: str
+
+
+Item = Post | Deletion | Damaged
+
+
+def profile_posts(account: Account, fields: dict[PostKind, str], url: str, seen_at: int) -> list[Post]:
+    """The fields of a profile as posts, of which the latest sighting wins."""
+    prefix = f"{account.platform}:profile:{account.remote_id}"
+    return [
+        Post(account, f"{prefix}:{kind}", text, created_at=seen_at, url=url, kind=kind, version=seen_at)
+        for kind, text in fields.items()
+    ]
