@@ -1,0 +1,17 @@
+/**
+ * Aborts once the extension that injected these scripts is gone. Chromium leaves them running
+ * after an update, beside their replacements, and the only sign is that `runtime.id` vanishes.
+ * These listeners are registered first, so a stale script never acts on the user's next move.
+ */
+const contentLifetime = (() => {
+  const controller = new AbortController();
+  const { signal } = controller;
+  const abortIfOrphaned = () => {
+    if (!chrome.runtime?.id) controller.abort();
+  };
+  for (const type of ["keydown", "click", "input", "focus", "pointerover", "scroll", "message"]) {
+    window.addEventListener(type, abortIfOrphaned, { capture: true, passive: true, signal });
+  }
+  onTabMessage("ping", () => true, signal);
+  return signal;
+})();
