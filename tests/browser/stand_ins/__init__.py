@@ -1,0 +1,1 @@
+"""Stand-ins for the sites. Each module's `blueprint` is served on its routes' hosts."""
