@@ -1,0 +1,3 @@
+"""The local backend of Overshare."""
+
+__version__ = "0.1.0"

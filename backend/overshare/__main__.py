@@ -1,0 +1,3 @@
+from overshare.cli import main
+
+main()

@@ -1,0 +1,58 @@
+"""How routes read requests and how every failure is answered."""
+
+import json
+import logging
+import traceback
+from typing import TypeVar
+
+from flask import Flask, request
+from flask.typing import ResponseReturnValue
+from pydantic import BaseModel, ValidationError
+from werkzeug.exceptions import HTTPException
+
+from overshare.errors import OvershareError
+
+Body = TypeVar("Body", bound=BaseModel)
+
+log = logging.getLogger(__name__)
+
+
+def read_json() -> object:
+    # The standard parser, unlike pydantic's, accepts the half emoji that a browser sends in mid-edit.
+    try:
+        return json.loads(request.get_data())
+    except (ValueError, RecursionError):
+        raise OvershareError("The request body is not valid JSON.") from None
+
+
+def read_body(model: type[Body]) -> Body:
+    return model.model_validate(read_json())
+
+
+def install_error_handlers(app: Flask) -> None:
+    app.register_error_handler(OvershareError, _explain)
+    app.register_error_handler(ValidationError, _explain_invalid)
+    app.register_error_handler(HTTPException, _explain_http)
+    app.register_error_handler(Exception, _explain_crash)
+
+
+def _explain(error: OvershareError) -> ResponseReturnValue:
+    return {"error": error.code, "message": str(error)}, error.status
+
+
+def _explain_invalid(error: ValidationError) -> ResponseReturnValue:
+    first = error.errors(include_input=False, include_url=False)[0]
+    place = ".".join(map(str, first["loc"])) or "The request"
+    return _explain(OvershareError(f"{place}: {first['msg']}."))
+
+
+def _explain_http(error: HTTPException) -> ResponseReturnValue:
+    code = error.name.lower().replace(" ", "_")
+    return _explain(OvershareError(error.description or error.name, code=code, status=error.code or 500))
+
+
+def _explain_crash(error: Exception) -> ResponseReturnValue:
+    # An exception's message can quote a draft, so only its type and frames are logged.
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    log.error("%s in %s\n%s", type(error).__name__, request.endpoint, frames)
+    return _explain(OvershareError("Overshare hit a fault. Try `overshare doctor`.", code="internal", status=500))

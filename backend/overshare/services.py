@@ -1,0 +1,88 @@
+"""The long-lived parts of the program, each imported and built on first use so that start-up pays for none."""
+
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from overshare.config import Config
+from overshare.files import make_private_dir
+
+if TYPE_CHECKING:
+    from grha import Detector
+    from overshare.credentials import Credentials
+    from overshare.jobs import Jobs
+    from overshare.settings import SettingsFile
+    from overshare.storage import Store
+
+Part = TypeVar("Part")
+
+
+class built_once(Generic[Part]):
+    """`functools.cached_property`, but two threads never both build the value."""
+
+    def __init__(self, build: Callable[["Services"], Part]) -> None:
+        self._build = build
+        self._lock = threading.Lock()
+
+    def __get__(self, instance: "Services", owner: type) -> Part:
+        name = self._build.__name__
+        with self._lock:
+            if name not in vars(instance):
+                vars(instance)[name] = self._build(instance)
+        part: Part = vars(instance)[name]
+        return part
+
+
+class Services(ExitStack):
+    """Closing it closes the parts that were built, last first."""
+
+    def __init__(self, config: Config, detector: "Detector | None" = None) -> None:
+        super().__init__()
+        self.config = config
+        if detector is not None:
+            vars(self)["detector"] = detector
+
+    @built_once
+    def detector(self) -> "Detector":
+        from grha import Detector
+
+        detector = Detector(self.config.model_dir, device=self.config.device)
+        self.callback(detector.close)
+        return detector
+
+    @built_once
+    def credentials(self) -> "Credentials":
+        from overshare.credentials import Credentials
+
+        return Credentials(make_private_dir(self.config.home))
+
+    @built_once
+    def settings(self) -> "SettingsFile":
+        from overshare.settings import SettingsFile
+
+        return SettingsFile(self.config.home)
+
+    @built_once
+    def store(self) -> "Store":
+        from overshare.storage import Store
+
+        store = Store(make_private_dir(self.config.home))
+        self.callback(store.close)
+        return store
+
+    @built_once
+    def jobs(self) -> "Jobs":
+        from overshare.jobs import Jobs
+
+        jobs = Jobs(self)
+        self.callback(jobs.close)
+        return jobs
+
+
+def services() -> Services:
+    """Those of the app that is handling the current request."""
+    from flask import current_app
+
+    found: Services = current_app.extensions["overshare"]
+    return found

@@ -1,0 +1,61 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from overshare.app import create_app
+from overshare.config import Config
+from overshare.services import Services
+from tests.fake_detector import FakeDetector
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+settings.register_profile("fuzz", settings.get_profile("seeded"), derandomize=False, max_examples=5000)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """The data folder. No test can reach the real one."""
+    monkeypatch.setenv("OVERSHARE_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Real posts and archives, which are kept beside the repository and not in it."""
+    if not SHARED.is_dir():
+        pytest.skip("../shared is absent")
+    return SHARED
+
+
+@pytest.fixture
+def detector():
+    return FakeDetector()
+
+
+@pytest.fixture
+def services(home, detector):
+    with Services(Config(home=home, run_jobs=False), detector) as services:
+        yield services
+
+
+@pytest.fixture
+def app(services):
+    app = create_app(services.config, services)
+    app.config["SERVER_NAME"] = f"127.0.0.1:{services.config.port}"
+    return app
+
+
+@pytest.fixture
+def anonymous(app):
+    return app.test_client()
+
+
+@pytest.fixture
+def client(app, services):
+    client = app.test_client()
+    client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {services.credentials.issue_token('tests')}"
+    return client
