@@ -1,17 +1,30 @@
 """The one shape that every source of posts yields."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
 Platform = Literal["x", "bluesky", "mastodon", "file"]
 PostKind = Literal["post", "name", "bio", "location"]
 
+UNIDENTIFIED = "unidentified:"  # Starts the id of an account whose source does not give one.
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def storable(text: str) -> str:
+    """Replace half an emoji, which JSON can hold and UTF-8 cannot."""
+    return text if text.isascii() else _LONE_SURROGATE.sub("\ufffd", text)
+
 
 @dataclass(frozen=True, slots=True)
 class Account:
     platform: Platform
-    remote_id: str  # Empty when the source does not say whose posts it holds.
+    remote_id: str
     handle: str
+
+    @property
+    def identified(self) -> bool:
+        return self.platform != "file" and not self.remote_id.startswith(UNIDENTIFIED)
 
 
 @dataclass(slots=True)
@@ -30,6 +43,16 @@ class Post:
     truncated: bool = False
     has_media: bool = False
     place: str | None = None  # The geotag: a name, coordinates or both.
+
+    def __post_init__(self) -> None:
+        self.text = storable(self.text)
+        self.place = storable(self.place) if self.place else None
+        is_web_address = self.url and self.url.lower().startswith(("https://", "http://"))
+        self.url = storable(self.url) if self.url and is_web_address else None
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return (self.key, *self.other_keys)
 
 
 @dataclass(frozen=True, slots=True)

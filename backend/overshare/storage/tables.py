@@ -39,7 +39,7 @@ posts = Table(
     "posts",
     metadata,
     Column("id", Integer, primary_key=True),
-    _owner("account_id", "accounts.id"),
+    Column("account_id", Integer, ForeignKey("accounts.id", ondelete="CASCADE"), nullable=False),
     Column("key", Text, nullable=False),
     Column("remote_id", Text),
     Column("kind", Text, nullable=False),
@@ -49,13 +49,14 @@ posts = Table(
     Column("has_media", Boolean, nullable=False),
     Column("added_at", Integer, nullable=False),
     Column("scan_id", Integer),  # The scan that first found it; null if captured while browsing.
+    Column("last_scan_id", Integer),  # Lets a scan count each post once.
     Column("unseen", Boolean, nullable=False),  # Found in the background, and not yet shown.
     Column("revision", Integer, nullable=False, index=True),
     Column("url", Text),
     Column("place", Text),
     Column("text", Text, nullable=False),
     Index("ix_posts_key", "key", unique=True),
-    Index("ix_posts_account_date", "account_id", "created_at"),
+    Index("ix_posts_account", "account_id", "kind", "created_at", "has_media"),
     Index("ix_posts_unseen", "id", sqlite_where=text("unseen = 1")),
     sqlite_autoincrement=True,
 )
@@ -73,6 +74,7 @@ verdicts = Table(
     Column("reason", Text),  # Why it was not checked; null if it was.
     Column("aspects", Text, nullable=False),  # Names, separated by spaces.
     Column("verdict", Text, nullable=False),  # The whole of it, as JSON.
+    Index("ix_verdicts_reason", "reason", sqlite_where=text("reason IS NOT NULL")),
 )
 
 # One row for each highlight of a verdict. A geotag has an empty span, and the place as its phrase.
