@@ -21,7 +21,7 @@ from overshare.passes import Passes
 FORMAT = 1
 OWNER = "owner"  # The id of whoever can read the data folder: the command line.
 SEEN_EVERY_SECONDS = 600
-SILENT_AFTER_SECONDS = 3 * 24 * 3600
+SILENT_AFTER_SECONDS = 48 * 3600  # A running extension calls every hour.
 
 
 def sign(secret: str, message: str) -> str:
@@ -43,12 +43,16 @@ class Client:
     version: str | None = None
 
     @property
+    def last_contact(self) -> float:
+        return self.last_seen or self.created_at
+
+    @property
     def is_silent(self) -> bool:
-        return self.kind == "browser" and time.time() - (self.last_seen or self.created_at) > SILENT_AFTER_SECONDS
+        return time.time() - self.last_contact > SILENT_AFTER_SECONDS
 
     def describe(self) -> dict[str, object]:
         """Everything but the secret."""
-        return {name: value for name, value in asdict(self).items() if name != "secret"} | {"silent": self.is_silent}
+        return {name: value for name, value in asdict(self).items() if name != "secret"}
 
 
 class Credentials:
@@ -74,6 +78,11 @@ class Credentials:
             if stamp != self._stamp:
                 self._clients, self._stamp = self._read(), stamp
             return self._clients
+
+    def browsers(self) -> list[Client]:
+        """The pairing last heard from for each browser. Reinstalling the extension leaves earlier ones behind."""
+        by_contact = sorted(self.clients().values(), key=lambda client: client.last_contact)
+        return list({client.name: client for client in by_contact if client.kind == "browser"}.values())
 
     def add(self, kind: Literal["browser", "token"], name: str, version: str | None = None) -> Client:
         client = Client(secrets.token_hex(8), kind, name, secrets.token_hex(32), time.time(), version=version)

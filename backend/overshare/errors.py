@@ -1,5 +1,7 @@
 """Errors whose message is written for the user."""
 
+FAILURE_STATUS = 2  # The exit status after one.
+
 
 class OvershareError(Exception):
     """The command line prints the message as one line; the API answers `{"error": code, "message": ...}`."""

@@ -55,7 +55,7 @@ def _require_token() -> None:
     if request.endpoint is None or hasattr(current_app.view_functions[request.endpoint], "is_public"):
         return
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-    version = request.headers.get("X-Overshare-Version", "")[:32]
+    version = request.headers.get("X-Overshare-Extension", "")[:32]
     g.client_id = scheme.lower() == "bearer" and services().credentials.authenticate(token.strip(), version)
     if not g.client_id:
         message = "This needs a valid token: pair the browser, or get one from `overshare token`."

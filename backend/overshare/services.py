@@ -12,8 +12,9 @@ if TYPE_CHECKING:
     from grha import Detector
     from overshare.credentials import Credentials
     from overshare.jobs import Jobs
+    from overshare.report.digest import Digests
     from overshare.settings import SettingsFile
-    from overshare.storage import Store
+    from overshare.storage.database import Store
 
 Part = TypeVar("Part")
 
@@ -43,6 +44,9 @@ class Services(ExitStack):
         if detector is not None:
             vars(self)["detector"] = detector
 
+    def has_built(self, name: str) -> bool:
+        return name in vars(self)
+
     @built_once
     def detector(self) -> "Detector":
         from grha import Detector
@@ -61,13 +65,13 @@ class Services(ExitStack):
     def settings(self) -> "SettingsFile":
         from overshare.settings import SettingsFile
 
-        return SettingsFile(self.config.home)
+        return SettingsFile(self.config.home / "settings.json")
 
     @built_once
     def store(self) -> "Store":
-        from overshare.storage import Store
+        from overshare.storage.database import Store
 
-        store = Store(make_private_dir(self.config.home))
+        store = Store(None if self.config.is_throwaway else self.config.home)
         self.callback(store.close)
         return store
 
@@ -78,6 +82,12 @@ class Services(ExitStack):
         jobs = Jobs(self)
         self.callback(jobs.close)
         return jobs
+
+    @built_once
+    def report(self) -> "Digests":
+        from overshare.report.digest import Digests
+
+        return Digests(self.store, self.settings)
 
 
 def services() -> Services:

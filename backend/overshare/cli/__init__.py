@@ -6,9 +6,7 @@ from importlib import import_module
 
 import typer
 
-from overshare.errors import OvershareError
-
-FAILURE_STATUS = 2
+from overshare.errors import FAILURE_STATUS, OvershareError
 
 
 def build_app() -> typer.Typer:

@@ -2,7 +2,7 @@
 
 import mimetypes
 
-from flask import Blueprint, g, redirect, send_from_directory
+from flask import Blueprint, g, redirect, request, send_from_directory
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel
 
@@ -10,7 +10,8 @@ from overshare.api import read_body
 from overshare.config import WEB_DIR
 from overshare.errors import OvershareError
 from overshare.guard import public
-from overshare.services import services
+from overshare.peers import is_another_user
+from overshare.services import Services, services
 
 PAGES = sorted(path.stem for path in WEB_DIR.glob("*.html"))
 
@@ -26,6 +27,12 @@ class LinkRequest(BaseModel):
 
 class SessionRequest(BaseModel):
     code: str
+
+
+def one_time_link(services: Services, page: str, client_id: str) -> str:
+    if page not in PAGES:
+        raise OvershareError(f"There is no such page. Choose one of {', '.join(PAGES)}.")
+    return f"{services.config.origin}/{page}#code={services.credentials.links.issue(client_id)}"
 
 
 @blueprint.get("/")
@@ -48,16 +55,14 @@ def asset(name: str) -> ResponseReturnValue:
 
 @blueprint.post("/api/v1/links")
 def create_link() -> ResponseReturnValue:
-    name = read_body(LinkRequest).page
-    if name not in PAGES:
-        raise OvershareError(f"page: Choose one of {', '.join(PAGES)}.")
-    code = services().credentials.links.issue(g.client_id)
-    return {"url": f"{services().config.origin}/{name}#code={code}"}
+    return {"url": one_time_link(services(), read_body(LinkRequest).page, g.client_id)}
 
 
 @blueprint.post("/api/v1/sessions")
 @public
 def open_session() -> ResponseReturnValue:
+    if is_another_user(int(request.environ.get("REMOTE_PORT", 0)), services().config.port):
+        raise OvershareError("This link belongs to another user of this computer.", code="forbidden", status=403)
     credentials = services().credentials
     opener = credentials.links.redeem(read_body(SessionRequest).code)
     if opener is None:

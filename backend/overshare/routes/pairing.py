@@ -4,6 +4,7 @@ from flask import Blueprint, g
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field
 
+from overshare import __version__
 from overshare.api import read_body
 from overshare.credentials import sign
 from overshare.errors import OvershareError
@@ -26,6 +27,8 @@ class Challenge(BaseModel):
 
 @blueprint.post("/pairing/offers")
 def offer() -> ResponseReturnValue:
+    if services().config.demo:
+        raise OvershareError("This is only a demo. Run `overshare open` to pair.", code="demo", status=409)
     return {"code": services().credentials.offers.issue(g.client_id)}
 
 
@@ -48,12 +51,16 @@ def prove() -> ResponseReturnValue:
     if client is None:
         raise OvershareError("This browser is not paired.", code="unpaired", status=401)
     # The port is signed too, so a program on another port cannot relay the challenge here and pass as us.
-    return {"proof": sign(client.secret, f"proof:{services().config.port}:{body.nonce}")}
+    return {"proof": sign(client.secret, f"proof:{services().config.port}:{body.nonce}"), "version": __version__}
 
 
 @blueprint.get("/clients")
 def list_clients() -> ResponseReturnValue:
-    return {"clients": [client.describe() for client in services().credentials.clients().values()]}
+    credentials = services().credentials
+    silent = [browser.id for browser in credentials.browsers() if browser.is_silent]
+    return {
+        "clients": [{**client.describe(), "silent": client.id in silent} for client in credentials.clients().values()]
+    }
 
 
 @blueprint.delete("/clients/<client_id>")

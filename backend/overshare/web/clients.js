@@ -9,7 +9,7 @@ import { api } from "./session.js";
  */
 
 /** @returns {Promise<Client[]>} */
-export async function listClients() {
+async function listClients() {
   return (await api("/clients")).clients;
 }
 
@@ -19,11 +19,8 @@ function day(seconds) {
 }
 
 export async function silentBrowserNotices() {
-  const browsers = (await listClients()).filter(({ kind }) => kind === "browser");
-  // Reinstalling the extension leaves its earlier pairing behind, which is no cause for alarm.
-  const active = new Set(browsers.filter(({ silent }) => !silent).map(({ name }) => name));
-  const silent = new Map(browsers.filter(({ name }) => !active.has(name)).map((client) => [client.name, client]));
-  return [...silent.values()].map(({ name, last_seen, created_at }) =>
+  const silent = (await listClients()).filter((client) => client.silent);
+  return silent.map(({ name, last_seen, created_at }) =>
     el(
       "p",
       { class: "notice warn silent-browser" },
@@ -43,14 +40,21 @@ export async function mountClients(element) {
     const details = `${kind === "browser" ? "Browser, paired" : "Token, made"} ${day(created_at)}, ${use}`;
     async function revoke() {
       await api(`/clients/${id}`, { method: "DELETE" });
+      dispatchEvent(new Event("overshare-revoked"));
       await mountClients(element);
     }
     return el(
       "div",
       { class: "client row" },
       el("div", {}, el("strong", {}, name), el("div", { class: "muted" }, details)),
-      el("button", { type: "button", class: "small danger", "aria-label": `Revoke ${name}`, onclick: revoke }, "Revoke"),
+      el(
+        "button",
+        { type: "button", class: "small danger", "aria-label": `Revoke ${name}`, onclick: revoke },
+        "Revoke",
+      ),
     );
   });
-  element.replaceChildren(...(rows.length ? rows : [el("p", { class: "muted" }, "No browser or script has access.")]));
+  element.replaceChildren(
+    ...(rows.length ? rows : [el("p", { class: "muted" }, "No browser or script has access.")]),
+  );
 }

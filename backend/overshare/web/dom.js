@@ -8,8 +8,10 @@
 export function el(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : String(value));
+    if (typeof value === "function")
+      element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    else if (value !== false && value != null)
+      element.setAttribute(name, value === true ? "" : String(value));
   }
   for (const child of children) if (child) element.append(child);
   return element;
@@ -27,12 +29,16 @@ export function byId(id) {
  */
 export function highlighted(text, highlights) {
   const characters = [...text];
-  const edges = [...new Set([0, characters.length, ...highlights.flatMap(({ start, end }) => [start, end])])];
+  const edges = [
+    ...new Set([0, characters.length, ...highlights.flatMap(({ start, end }) => [start, end])]),
+  ];
   edges.sort((a, b) => a - b);
   return edges.slice(1).map((end, index) => {
     const start = edges[index] ?? 0;
     const words = characters.slice(start, end).join("");
-    const risks = highlights.filter((span) => span.start <= start && end <= span.end).map((span) => span.risk);
+    const risks = highlights
+      .filter((span) => span.start <= start && end <= span.end)
+      .map((span) => span.risk);
     return risks.length ? el("mark", { class: `risk-${Math.max(...risks)}` }, words) : words;
   });
 }

@@ -26,15 +26,19 @@ function lock() {
       "section",
       { id: "locked", class: "card" },
       el("h1", {}, "This page is locked"),
-      el("p", {}, "It opens only through a fresh link, so that nobody else on this computer can read it."),
+      el(
+        "p",
+        {},
+        "It opens only through a fresh link, so that nobody else on this computer can read it.",
+      ),
       el(
         "p",
         {},
         "Open it from the Overshare button in your browser, or run ",
         el("code", {}, "python3 run.py"),
         " or ",
-        el("code", {}, "overshare serve"),
-        " again.",
+        el("code", {}, "overshare open"),
+        ".",
       ),
     ),
   );

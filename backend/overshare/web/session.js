@@ -17,7 +17,10 @@ async function redeemLink() {
   const code = linkCode();
   if (!code) return;
   history.replaceState(null, "", location.pathname + location.search);
-  const response = await fetch("/api/v1/sessions", { method: "POST", body: JSON.stringify({ code }) });
+  const response = await fetch("/api/v1/sessions", {
+    method: "POST",
+    body: JSON.stringify({ code }),
+  });
   if (response.ok) sessionStorage.setItem(TOKEN_KEY, (await response.json()).token);
 }
 
@@ -30,7 +33,10 @@ addEventListener("hashchange", () => linkCode() && location.reload());
  * @param {string} path
  * @param {{method?: string, body?: unknown, signal?: AbortSignal}} [options] A Blob is sent as it is, all else as JSON.
  */
-export async function request(path, { body, method = body === undefined ? "GET" : "POST", signal } = {}) {
+export async function request(
+  path,
+  { body, method = body === undefined ? "GET" : "POST", signal } = {},
+) {
   await redeemed;
   const isRaw = body instanceof Blob;
   const response = await fetch(`/api/v1${path}`, {
@@ -42,7 +48,9 @@ export async function request(path, { body, method = body === undefined ? "GET" 
     },
     body: isRaw ? body : JSON.stringify(body),
   }).catch((error) => {
-    throw signal?.aborted ? error : new ApiError("down", "Overshare is not running. Start it, then try again.");
+    throw signal?.aborted
+      ? error
+      : new ApiError("down", "Overshare is not running. Start it, then try again.");
   });
   if (response.ok) return response;
   if (response.status === 401) dispatchEvent(new Event("overshare-locked"));

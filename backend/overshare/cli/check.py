@@ -1,0 +1,82 @@
+import io
+import json
+import sys
+from typing import TYPE_CHECKING, Annotated, cast
+
+import typer
+
+from overshare.cli._options import Device, DeviceOption, ModelOption
+from overshare.config import Config
+from overshare.errors import OvershareError
+from overshare.services import Services
+
+if TYPE_CHECKING:
+    from grha import Detector
+    from overshare.policy import Policy
+
+WARNING_STATUS = 1
+NOT_CHECKED_STATUS = 3
+
+
+def check(
+    text: Annotated[str | None, typer.Argument(help="The post, in quotes.", show_default=False)] = None,
+    jsonl: Annotated[
+        bool, typer.Option("--jsonl", help='Read {"text": ...} lines on standard input; write one verdict a line.')
+    ] = False,
+    suggest: Annotated[bool, typer.Option("--suggest", help="Add a safer wording.")] = False,
+    device: DeviceOption = Device.auto,
+    model: ModelOption = None,
+) -> None:
+    """Show what a post gives away. Exits with 1 if it warns, and 3 if it could not be checked."""
+    from overshare.policy import Policy
+
+    if jsonl == (text is not None):
+        raise OvershareError("Give either a text in quotes or --jsonl.")
+    with Services(Config(device=device.value, model_dir=model)) as services:
+        policy = Policy(services.settings.load())
+        if text is None:
+            _check_lines(services.detector, policy, suggest)
+        else:
+            raise typer.Exit(_check_text(text, services.detector, policy, suggest))
+
+
+def _check_text(text: str, detector: "Detector", policy: "Policy", suggest: bool) -> int:
+    from overshare.cli._display import show_verdict
+
+    verdict = policy.apply(text, detector.check(text))
+    cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="replace")  # Not every console can show emoji.
+    show_verdict(text, verdict, _safer(text, detector, policy) if suggest else None)
+    if verdict["warn"]:
+        return WARNING_STATUS
+    return 0 if verdict["status"] == "checked" else NOT_CHECKED_STATUS
+
+
+def _check_lines(detector: "Detector", policy: "Policy", suggest: bool) -> None:
+    from grha.verdict import not_checked
+    from overshare.cli._jsonl import BadLine, read_batches
+
+    number = 0
+    for batch in read_batches(cast(io.BufferedReader, sys.stdin.buffer)):
+        found = iter(detector.check_many([text for text in batch if isinstance(text, str)]))
+        answers = []
+        for text in batch:
+            number += 1
+            if isinstance(text, BadLine):
+                print(f"overshare: line {number} {text.problem}.", file=sys.stderr)
+                answer: dict[str, object] = {**policy.apply("", not_checked(text.reason))}
+            else:
+                answer = {**policy.apply(text, next(found))}
+                if suggest:
+                    answer["safer"] = _safer(text, detector, policy) if answer["warn"] else text
+            answers.append(json.dumps(answer, separators=(",", ":")))
+        print("\n".join(answers), flush=True)
+
+
+def _safer(text: str, detector: "Detector", policy: "Policy") -> str:
+    from overshare.safer import safer_text
+
+    return safer_text(text, detector, policy)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(check)

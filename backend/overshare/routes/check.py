@@ -1,0 +1,53 @@
+"""Checking drafts. Nothing here stores or logs a text."""
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+from pydantic import BaseModel, Field
+
+from grha.aspects import ASPECTS
+from overshare.api import read_body
+from overshare.config import MAX_BATCH_CHARACTERS, MAX_BATCH_TEXTS
+from overshare.errors import OvershareError
+from overshare.policy import Policy, UserVerdict
+from overshare.reasons import REASONS
+from overshare.services import services
+
+# A thread has at most this many posts. Up to it, texts take the detector's lane for drafts and never wait for a scan.
+MAX_DRAFT_TEXTS = 25
+
+blueprint = Blueprint("check", __name__, url_prefix="/api/v1")
+
+
+class CheckRequest(BaseModel):
+    texts: list[str] = Field(max_length=MAX_BATCH_TEXTS)
+    dismissed: list[str] = Field([], max_length=1000)
+    history: bool = False
+
+
+@blueprint.post("/check")
+def check() -> ResponseReturnValue:
+    body = read_body(CheckRequest)
+    if sum(map(len, body.texts + body.dismissed)) > MAX_BATCH_CHARACTERS:
+        message = f"Send at most {MAX_BATCH_CHARACTERS:,} characters in one request."
+        raise OvershareError(message, code="request_entity_too_large", status=413)
+    detector = services().detector
+    policy = Policy(services().settings.load())
+    found = map(detector.check, body.texts) if len(body.texts) <= MAX_DRAFT_TEXTS else detector.check_many(body.texts)
+    verdicts = [policy.apply(text, raw, body.dismissed) for text, raw in zip(body.texts, found, strict=True)]
+    if body.history:
+        return {"verdicts": list(map(_with_notes, body.texts, verdicts))}
+    return {"verdicts": verdicts}
+
+
+def _with_notes(text: str, verdict: UserVerdict) -> dict[str, object]:
+    if not services().has_built("report"):  # The history is still loading, or its database cannot be opened.
+        return {**verdict, "notes": []}
+    from overshare.report.history import history_notes
+
+    return {**verdict, "notes": history_notes(text, verdict)}
+
+
+@blueprint.get("/aspects")
+def aspects() -> ResponseReturnValue:
+    wording = {name: {"label": aspect.label, "misuse": aspect.misuse} for name, aspect in ASPECTS.items()}
+    return {"aspects": wording, "reasons": REASONS}
