@@ -1,0 +1,139 @@
+/** One open composer: its texts, their verdicts, and what we draw around it. */
+class Composer {
+  /** @type {Part[]} */
+  parts = [];
+  hasPictures = false;
+  /** @type {Map<HTMLElement | string, Part>} by field, or by text for closed descriptions */
+  #partsBySource = new Map();
+  #closer = new AbortController();
+  #marks = element("div", { class: "marks" });
+  #mirrors = element("div");
+  #resizes = new ResizeObserver(() => this.repaint());
+  #frame = 0;
+  #site;
+  #descriptions;
+  #layer;
+  #panel;
+
+  /**
+   * @param {Site} site
+   * @param {ComposerElements} elements
+   * @param {Descriptions} descriptions
+   * @param {AbortSignal} lifetime
+   */
+  constructor(site, elements, descriptions, lifetime) {
+    this.#site = site;
+    this.#descriptions = descriptions;
+    this.elements = elements;
+    this.signal = AbortSignal.any([lifetime, this.#closer.signal]);
+    this.#layer = createLayer(this.signal, COMPOSER_CSS, elements.container);
+    this.#layer.append(this.#marks, this.#mirrors);
+    this.checker = new Checker(
+      () => this.parts,
+      () => this.#onVerdict(),
+      this.signal,
+    );
+    this.safer = new SaferWording(this.checker, () => this.repaint());
+    this.guard = new PostGuard(this, this.#layer, () => descriptions.texts.clear());
+    this.#panel = new Panel(this.#layer, this);
+    this.#resizes.observe(document.documentElement);
+    this.signal.addEventListener("abort", () => this.#resizes.disconnect());
+  }
+
+  close() {
+    this.#closer.abort();
+  }
+
+  /** Reads the page, and has whatever changed checked. */
+  refresh() {
+    const { container, isDescription } = this.elements;
+    const { pictures, directMessage } = this.#site;
+    attachLayer(this.#layer, container);
+    const isPrivate = directMessage && container.querySelector(directMessage);
+    this.hasPictures = !isPrivate && !isDescription && container.querySelector(pictures) !== null;
+    this.#partsBySource = new Map(isPrivate ? [] : this.#findParts());
+    this.parts = Array.from(this.#partsBySource.values());
+
+    let hasChanged = false;
+    for (const [source, part] of this.#partsBySource) {
+      if (part.setText(part.field ? part.field.read() : String(source))) hasChanged = true;
+    }
+    if (!hasChanged) return;
+    if (!this.safer.isEditing) {
+      this.safer.failed = null;
+      if (this.parts.every((part) => part.isBlank)) this.#forgetDraft();
+    }
+    this.checker.check();
+  }
+
+  /** @returns {[HTMLElement | string, Part][]} */
+  #findParts() {
+    const { container, editors } = this.elements;
+    /** @type {(source: HTMLElement | string, place: string) => [HTMLElement | string, Part]} */
+    const entry = (source, place) => {
+      const known = this.#partsBySource.get(source);
+      return [source, known ?? new Part(this.#createField(source), place)];
+    };
+    const extras = Object.entries(this.#site.extras).flatMap(([place, selector]) =>
+      selectAll(container, selector).map((field) => entry(field, place)),
+    );
+    const descriptions = this.hasPictures ? Array.from(this.#descriptions.texts) : [];
+    return [
+      ...editors.map((editor) => entry(editor, "")),
+      ...extras,
+      ...descriptions.map((text) => entry(text, "an image description")),
+    ];
+  }
+
+  /** @param {HTMLElement | string} source */
+  #createField(source) {
+    if (typeof source === "string") return null;
+    this.#resizes.observe(source);
+    const isPlain = source instanceof HTMLTextAreaElement || source instanceof HTMLInputElement;
+    return isPlain ? new PlainField(source, this.#mirrors) : new RichField(source, this.#site.line);
+  }
+
+  #forgetDraft() {
+    this.checker.dismissed = [];
+    this.guard.reset();
+    this.#panel.reset();
+    this.#mirrors.replaceChildren();
+  }
+
+  #onVerdict() {
+    this.safer.fetchSoon(this.parts);
+    this.repaint();
+  }
+
+  /** Puts the caret back in the draft, where the first warning is. */
+  focus() {
+    const editable = this.parts.filter((part) => part.field);
+    if (editable.some((part) => part.field?.element === document.activeElement)) return;
+    (editable.find((part) => part.needsAsking) ?? editable[0])?.field?.element.focus();
+  }
+
+  repaint() {
+    this.#frame ||= requestAnimationFrame(() => {
+      this.refresh();
+      this.paint();
+    });
+  }
+
+  paint() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    if (this.signal.aborted || this.guard.isAsking) return;
+    const { container } = this.elements;
+    const isPaused = this.checker.failure?.problem === "paused";
+    const marks = isPaused ? [] : this.parts.flatMap(visibleMarks);
+    this.#panel.update();
+    let position = null;
+    if (!this.#panel.isEmpty) {
+      const rect = container.getBoundingClientRect();
+      const isInUse = marks.length > 0 || container.contains(document.activeElement);
+      if (isInUse || isUncovered(rect, container)) position = placePanel(rect);
+    }
+    this.#panel.place(position);
+    drawMarks(this.#marks, marks);
+  }
+}
