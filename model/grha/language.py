@@ -12,7 +12,7 @@ from pathlib import Path
 
 _NOT_PROSE = re.compile(r"(?<!\S)(?:\S*(?:@|://|www\.)|[#$])\S*")
 _WORD = re.compile(r"\b[^\W\d_]+(?:'[^\W\d_]+)?\b")
-# Runs within one script, so that faces such as (ノಠ益ಠ)ノ and decorative letters don't count.
+# Runs within one script, so that typed faces and decorative letters don't count.
 _ALPHABETS = re.compile(
     "[\u0386-\u03ce]{3,}|[\u0400-\u052f]{3,}|[\u0531-\u06ff]{3,}|[\u0900-\u10ff]{3,}"
     "|[\u1200-\u137f]{3,}|[\u1780-\u17ff]{3,}"
@@ -24,10 +24,15 @@ _MIN_LETTERS = 6
 _MIN_WORDS = 3
 # These decide most posts at a glance, being no common words of another language.
 _PLAINLY_ENGLISH = frozenset(
-    "the and you that with this have it's i'm don't what just your they from about got but not "
-    "she when like out get can would there love going today my".split()
+    {"the", "and", "you", "that", "with", "this", "have", "it's", "i'm", "don't", "what", "just", "your", "they"}
+    | {"from", "about", "got", "but", "not", "she", "when", "like", "out", "get", "would", "there", "going", "my"}
 )
 _WORDS_PER_PLAIN_WORD = 10
+# The library lists Hindi and Urdu in their own scripts only, but posts are often in Latin letters.
+_ROMANISED_HINDI = (
+    "hai hain hoon tha thi nahi nahin kya kyun mera meri mere mujhe tum aap apna apne hum ka ki ke ko se mein "
+    "bhi aur yeh woh raha rahi rahe gaya gayi kar karna bahut kuch abhi aaj kal"
+)
 
 
 def is_foreign(text: str) -> bool:
@@ -80,7 +85,7 @@ def _is_accented(word: str) -> bool:
 
 @cache
 def _english_words() -> frozenset[str]:
-    return frozenset(Path(__file__).with_name("english_words.txt").read_text("ascii").split())
+    return frozenset(Path(__file__).with_name("english_words.txt").read_text("utf-8").split())
 
 
 @cache
@@ -88,7 +93,7 @@ def _function_words() -> dict[str, list[str]]:
     """The languages in which each word is among the commonest."""
     import stopwordsiso
 
-    languages_of: dict[str, list[str]] = {}
+    languages_of = {word: ["hi"] for word in _ROMANISED_HINDI.split()}
     for language in stopwordsiso.langs() - {"en"}:
         for word in stopwordsiso.stopwords(language):
             if len(word) > 1 and word[0] < "\u0250":
