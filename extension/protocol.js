@@ -17,17 +17,76 @@
  */
 
 /**
+ * @typedef {{platform: "x", id: string, handle: string}} XAccount
+ * @typedef {{platform: "bluesky" | "mastodon", id: string, handle?: string}} SignedInAccount
+ * @typedef {{id: string, text: string, created_at?: string, edit_ids?: string[],
+ *   truncated?: boolean, has_media: boolean, place?: string}} TimelinePost
+ * @typedef {{handle: string, name?: string, bio?: string, location?: string,
+ *   total?: number}} TimelineProfile
+ * @typedef {{account: XAccount, posts: TimelinePost[], profile?: TimelineProfile}} CapturedPosts
+ * @typedef {{id: string, text: string, verdict: Verdict, decision: string | null}} SavedPost
+ * @typedef {{posts: SavedPost[], scan?: {seen: number, expected: number | null}}} SavedPosts
+ */
+
+/**
+ * @typedef {object} ScanRun
+ * @property {"full" | "catch_up" | "daily"} mode
+ * @property {XAccount | null} account null until X shows who is signed in
+ * @property {number | null} scanId the backend's
+ * @property {number} page 0 for posts, 1 for replies
+ * @property {(string | null)[]} stopAt for each page, the newest post that is already known
+ * @property {string | null} shortfall why a page was not read to its end
+ * @property {number} startedAt
+ */
+
+/**
+ * @typedef {"end" | "page_limit" | "rate_limited" | "error" | "stalled" | "unrecognised"
+ *   | "refused"} PageEnding
+ * @typedef {{page: number, ending: PageEnding, newestId?: string, refusal: string}} PageReport
+ * @typedef {{title: string, summary: string, offerDailyCheck?: boolean}} ScanResult
+ * @typedef {"none" | "running" | "interrupted" | "daily"} ScanActivity
+ * @typedef {{new_risky: number, newest_risky: number | null, accounts: {platform: string,
+ *   remote_id: string, handle: string,
+ *   last_scan: {summary: string, updated_at: number} | null}[]}} BackendStatus
+ */
+
+/**
+ * @typedef {object} Overview
+ * @property {ProtectionState} state
+ * @property {string[]} missing match patterns that the browser withholds
+ * @property {boolean} isProtectedSite
+ * @property {string[]} instances the enabled Mastodon hosts
+ * @property {{until: number | null, site: boolean}} pause
+ * @property {BackendStatus | null} history
+ * @property {ScanActivity} scan
+ * @property {boolean} isScanDue
+ * @property {boolean} dailyCheck
+ */
+
+/**
  * What a content script on a social site may ask, as [payload, answer].
  * @typedef {object} SiteRequests
- * @property {[{texts: string[], dismissed?: any[], history?: boolean}, {verdicts: any[]}]} check
- * @property {[{text: string, [option: string]: unknown}, any]} suggest
- * @property {[void, any]} aspects
- * @property {[void, any]} settings
- * @property {[object, any]} changeSettings
- * @property {[{phrase: string}, void]} markPublic
+ * @property {[{texts: string[], dismissed?: string[], history?: boolean}, {verdicts: Verdict[]}]} check
+ * @property {[{text: string, dismissed?: string[]}, {whole: Suggestion | null, fixes: Suggestion[]}]} suggest
+ * @property {[void, Wording]} aspects
+ * @property {[{phrase: string, aspect: string, isPublic: boolean}, void]} markPublic
  * @property {[{scope: "hour" | "site", paused: boolean, site?: string}, void]} pause
- * @property {[{site?: string} | void, ProtectionState]} state
- * @property {[{page: "report" | "settings"}, void]} openPage
+ * @property {[void, ProtectionState]} state
+ * @property {[{page: "report" | "settings" | "welcome"}, void]} openPage
+ * @property {[SignedInAccount, void]} signedIn
+ */
+
+/**
+ * What a content script on X may ask besides.
+ * @typedef {object} TimelineRequests
+ * @property {[CapturedPosts, SavedPosts]} savePosts
+ * @property {[{account: XAccount, id: string}, void]} recordDeletion
+ * @property {[{mode: "full" | "catch_up"}, void]} startScan
+ * @property {[void, ScanRun | null]} scanForTab
+ * @property {[{account: XAccount}, void]} beginScan
+ * @property {[PageReport, ScanResult | null]} finishScanPage
+ * @property {[void, ScanResult]} stopScan
+ * @property {[{enabled: boolean}, void]} setDailyCheck
  */
 
 /**
@@ -35,21 +94,24 @@
  * @typedef {object} LocalPageRequests
  * @property {[void, boolean]} isPaired
  * @property {[{code: string}, "paired" | "confirm"]} pair
+ * @property {[void, void]} refreshBadge
  */
 
 /**
  * What only the extension's own pages may ask.
  * @typedef {object} ExtensionPageRequests
+ * @property {[{site: string}, Overview]} overview
  * @property {[{replace: boolean}, void]} confirmPairing
  */
 
-/** @typedef {SiteRequests & LocalPageRequests & ExtensionPageRequests} Requests */
+/** @typedef {SiteRequests & TimelineRequests & LocalPageRequests & ExtensionPageRequests} Requests */
 
 /**
  * What the background or the popup may send to a tab, with the answer.
  * @typedef {object} TabMessages
  * @property {true} ping
  * @property {void} stateChanged
+ * @property {void} scanStopped
  * @property {"found" | "missing" | "none"} composerStatus
  */
 

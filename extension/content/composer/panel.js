@@ -173,10 +173,10 @@ class Panel {
    * @param {string} aspect
    */
   async #markPublic(phrase, aspect) {
-    this.#report(await askBackground("markPublic", { phrase, aspect }), {
+    this.#report(await askBackground("markPublic", { phrase, aspect, isPublic: true }), {
       message: `“${shorten(phrase)}” now counts as public.`,
       undo: async () =>
-        this.#report(await askBackground("markPublic", { phrase, aspect, undo: true })),
+        this.#report(await askBackground("markPublic", { phrase, aspect, isPublic: false })),
     });
   }
 

@@ -1,5 +1,6 @@
 /**
  * @typedef {Span & {replacement: string}} Edit
+ * @typedef {{text: string, edits: Edit[], highlight?: Span & {aspect: string}}} Suggestion
  *
  * @typedef {object} Fix
  * @property {Part} part
@@ -94,7 +95,7 @@ class SaferWording {
     this.#offers.set(part, { verdict, fixes: offer?.fixes ?? [] });
     const reply = await askBackground("suggest", { text, dismissed: this.#checker.dismissed });
     if (part.verdict !== verdict) return;
-    const offered = reply.ok ? [reply.value.whole, ...reply.value.fixes].filter(Boolean) : [];
+    const offered = reply.ok ? [reply.value.whole ?? [], reply.value.fixes].flat() : [];
     const fixes = offered.map(({ text: after, edits, highlight }) => {
       const [span] = toUtf16(text, highlight ? [highlight] : []);
       const target = span

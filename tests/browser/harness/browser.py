@@ -42,6 +42,25 @@ class Browser:
         roots = [host.shadow_root for host in hosts]
         return [found for root in roots for found in root.find_elements(By.CSS_SELECTOR, selector)]
 
+    def overlay_text(self, selector: str) -> list[str]:
+        """What each match says. Our words are generated content, which `.text` does not see."""
+        script = """return arguments[0].map((found) =>
+            Array.from(found.querySelectorAll('[data-text]'), (run) => run.dataset.text).join(''))"""
+        return list(wait_for(lambda: [self.js(script, self.overlay(selector))])[0])
+
+    def allow_site(self, host: str) -> None:
+        """Grants the optional permission, as the user does in the browser's own prompt."""
+        origin = f"https://{host}/*"
+        if self.name == "chromium":
+            with self.other_tab("chrome://extensions"):
+                grant = "return chrome.developerPrivate.addHostPermission(...arguments)"
+                self.js(grant, self.chromium_id, origin)
+        with self.other_tab(self.extension_url("popup/popup.html")):
+            request = "document.onclick = () => chrome.permissions.request({origins: arguments[0]})"
+            self.js(request, [origin])
+            self.find("h1").click()
+            wait_for(lambda: self.js("return chrome.scripting.getRegisteredContentScripts()"))
+
     def pair(self, backend: Backend) -> None:
         self.open(backend.link("welcome"))
         self.find("#approve-pairing:enabled").click()

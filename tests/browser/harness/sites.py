@@ -23,16 +23,9 @@ class Sites:
     app: Flask
     port: int
 
-    @property
-    def posted(self) -> list[list[str]]:
-        """The texts of each post that a stand-in's composer has sent."""
-        posted: list[list[str]] = self.app.config["POSTED"]
-        return posted
-
 
 def create_app() -> Flask:
     app = Flask(__name__, host_matching=True, static_folder=None)
-    app.config["POSTED"] = []
     for module in pkgutil.iter_modules(stand_ins.__path__):
         stand_in = importlib.import_module(f"{stand_ins.__name__}.{module.name}")
         if hasattr(stand_in, "blueprint"):
