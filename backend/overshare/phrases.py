@@ -7,9 +7,7 @@ from collections.abc import Iterable, Iterator
 _ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff]")
 _WORD = re.compile(r"[^\W_]+")
 # Words that the detector may or may not include around the same fact: "Leeds", "I live in Leeds".
-_LEAD_IN = re.compile(
-    r"^(?:(?:i|m|im|am|a|an|the|my|our|as|in|at|for|from|live|living|work|working) )+"
-)
+_LEAD_IN = re.compile(r"^(?:(?:i|m|im|am|a|an|the|my|our|as|in|at|for|from|live|living|work|working) )+")
 
 
 def fold(text: str) -> str:
@@ -31,9 +29,7 @@ class PhraseFinder:
         longest_first = sorted(filter(None, patterns), key=len, reverse=True)
         # Only Latin letters bound a word: several other scripts have no spaces. An "s" may
         # follow, since people drop the apostrophe in "Emmas school".
-        self._pattern = re.compile(
-            rf"(?<![a-z0-9])(?:{'|'.join(longest_first) or '(?!)'})s?(?![a-z0-9])"
-        )
+        self._pattern = re.compile(rf"(?<![a-z0-9])(?:{'|'.join(longest_first) or '(?!)'})s?(?![a-z0-9])")
 
     def spans(self, text: str) -> Iterator[tuple[int, int]]:
         matches = list(self._pattern.finditer(fold(text)))

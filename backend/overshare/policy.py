@@ -1,12 +1,8 @@
-"""The one policy: turns the detector's raw findings into what this user wants to hear.
-
-Pausing is not part of it. A pause silences composers, never the report or the command line.
-"""
+"""The one policy: turns the detector's raw findings into what this user wants to hear."""
 
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from typing import NotRequired
 
 from grha.aspects import ASPECTS, NEUTRAL
@@ -15,7 +11,6 @@ from overshare.phrases import PhraseFinder, phrase_key
 from overshare.settings import PublicPhrase, Settings, WatchTerm
 
 HARMLESS_RISK = 1
-_POLICY_FIELDS = {"sensitivity", "aspects", "public_phrases", "watch_terms"}
 
 
 class UserHighlight(Highlight):
@@ -35,16 +30,15 @@ class Policy:
         self._watched = _finders(settings.watch_terms)
         self._public = _finders(settings.public_phrases)
         self._public_keys = {(p.aspect, phrase_key(p.phrase)) for p in settings.public_phrases}
-        relevant = settings.model_dump_json(include=_POLICY_FIELDS)
         # Results that were stored under another key are out of date.
-        self.key = hashlib.sha256(relevant.encode()).hexdigest()[:16]
+        self.key = hashlib.sha256(settings.model_dump_json().encode()).hexdigest()[:16]
 
     def apply(self, text: str, raw: Verdict, dismissed: Iterable[str] = ()) -> UserVerdict:
         if raw.get("reason") in ("too_long", "bad_input"):
             return {**raw, "ask": False}
         found = [*raw["highlights"], *self._wanted_without_words(raw)]
         highlights = self.highlights(text, found)
-        if keys := {phrase_key(phrase) for phrase in dismissed}:
+        if highlights and (keys := {phrase_key(phrase) for phrase in dismissed}):
             highlights = [h for h in highlights if _key_of(text, h) not in keys]
 
         shown = dict.fromkeys(h["aspect"] for h in highlights)
@@ -76,9 +70,7 @@ class Policy:
 
     def _risk(self, highlight: Highlight) -> int:
         aspect, risk = highlight["aspect"], highlight["risk"]
-        if aspect in self._rules or (
-            self._sensitivity == "strict" and ASPECTS[aspect].has_evidence
-        ):
+        if aspect in self._rules or (self._sensitivity == "strict" and ASPECTS[aspect].has_evidence):
             return max(risk, WARNING_RISK)
         if self._sensitivity == "relaxed" and risk == WARNING_RISK:
             return HARMLESS_RISK
@@ -133,18 +125,6 @@ class Policy:
             for aspect in wanted
             if aspect not in marked
         ]
-
-
-def apply_policy(
-    text: str, raw: Verdict, settings: Settings, dismissed: Iterable[str] = ()
-) -> UserVerdict:
-    """For a few texts. With many, make one `Policy` and call `apply`."""
-    return _policy_for(settings.model_dump_json()).apply(text, raw, dismissed)
-
-
-@lru_cache(maxsize=1)
-def _policy_for(settings_json: str) -> Policy:
-    return Policy(Settings.model_validate_json(settings_json))
 
 
 def _key_of(text: str, highlight: Highlight) -> str:

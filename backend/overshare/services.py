@@ -65,7 +65,7 @@ class Services(ExitStack):
     def settings(self) -> "SettingsFile":
         from overshare.settings import SettingsFile
 
-        return SettingsFile(self.config.home / "settings.json")
+        return SettingsFile(self.config.home)
 
     @built_once
     def store(self) -> "Store":

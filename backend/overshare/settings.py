@@ -1,7 +1,5 @@
 """Where the user draws their own line, and the file that keeps it."""
 
-import os
-import tempfile
 import threading
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -9,7 +7,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import (
     AfterValidator,
-    AwareDatetime,
     BaseModel,
     ConfigDict,
     Field,
@@ -18,6 +15,8 @@ from pydantic import (
 )
 
 from grha.aspects import ASPECTS, NEUTRAL
+from overshare.errors import OvershareError
+from overshare.files import write_private
 
 MAX_PHRASE_LENGTH = 300
 MAX_LIST_LENGTH = 500
@@ -39,10 +38,7 @@ def _tidy_phrase(phrase: str) -> str:
 
 
 AspectName = Annotated[str, AfterValidator(_known_aspect)]
-Phrase = Annotated[
-    str, StringConstraints(max_length=MAX_PHRASE_LENGTH), AfterValidator(_tidy_phrase)
-]
-Host = Annotated[str, StringConstraints(to_lower=True, pattern=r"^[A-Za-z0-9.-]{1,253}$")]
+Phrase = Annotated[str, StringConstraints(max_length=MAX_PHRASE_LENGTH), AfterValidator(_tidy_phrase)]
 
 
 class _Frozen(BaseModel):
@@ -65,19 +61,23 @@ class Settings(_Frozen):
     aspects: dict[AspectName, Rule] = {}
     public_phrases: tuple[PublicPhrase, ...] = Field((), max_length=MAX_LIST_LENGTH)
     watch_terms: tuple[WatchTerm, ...] = Field((), max_length=MAX_LIST_LENGTH)
-    paused_until: AwareDatetime | None = None
-    paused_sites: tuple[Host, ...] = Field((), max_length=MAX_LIST_LENGTH)
 
 
-class SettingsError(Exception):
-    """The settings file cannot be used. The message is one line for the user."""
+class SettingsError(OvershareError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is damaged or comes from a newer Overshare. "
+            "Upgrade, repair the file, or delete it to start from the default settings.",
+            code="bad_settings",
+            status=409,
+        )
 
 
 class SettingsFile:
     """Reads and writes the settings, and notices when the file is changed from outside."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, home: Path) -> None:
+        self.path = home / "settings.json"
         self._lock = threading.RLock()
         self._content: bytes | None = None
         self._settings = Settings()
@@ -98,32 +98,20 @@ class SettingsFile:
         with self._lock:
             current = self.load()
             updated = Settings.model_validate({**dict(current), **changes(current)})
-            self._write(updated)
+            write_private(self.path, updated.model_dump_json(indent=2))
             return updated
 
     def forget_phrases(self) -> None:
         """For "erase everything": both lists hold the user's own words."""
-        if self.path.exists():
-            self.update(lambda _: {"public_phrases": (), "watch_terms": ()})
+        try:
+            if self.path.exists():
+                self.update(lambda _: {"public_phrases": (), "watch_terms": ()})
+        except SettingsError:
+            self.path.unlink()
 
     def _parse(self, content: bytes) -> Settings:
         # Falling back to the defaults would silently switch off the user's watch list.
         try:
             return Settings.model_validate_json(content.decode("utf-8-sig"))
         except (ValidationError, UnicodeDecodeError):
-            raise SettingsError(
-                f"{self.path} is damaged or comes from a newer Overshare. "
-                "Upgrade, repair the file, or delete it to start from the default settings."
-            ) from None
-
-    def _write(self, settings: Settings) -> None:
-        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        handle, name = tempfile.mkstemp(dir=self.path.parent)  # Readable by its owner alone.
-        try:
-            with open(handle, "w", encoding="utf-8") as file:
-                file.write(settings.model_dump_json(indent=2))
-                file.flush()
-                os.fsync(handle)
-            os.replace(name, self.path)
-        finally:
-            Path(name).unlink(missing_ok=True)
+            raise SettingsError(self.path) from None

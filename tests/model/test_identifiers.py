@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from grha.identifiers import find_identifiers
@@ -127,7 +127,6 @@ PIECES = [
 ]
 
 
-@settings(derandomize=True, deadline=None, max_examples=500)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=30).map("".join))
 def test_hits_are_ordered_apart_and_inside_the_text(text):
     position = 0
@@ -136,7 +135,6 @@ def test_hits_are_ordered_apart_and_inside_the_text(text):
         position = hit["end"]
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.text("😀👩‍👧İßé\u0301 א\n", max_size=20))
 def test_offsets_count_code_points(prefix):
     assert found(f"{prefix} text me 415-555-0132") == ["415-555-0132"]

@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from grha.language import is_foreign
@@ -76,7 +76,6 @@ def test_short_or_slangy_english(text):
     assert not is_foreign(text)
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.text(st.characters()))
 def test_any_text_followed_by_more_english_is_checked(text):
     assert not is_foreign(text + " and then we walked home" * (len(text) * 4 + 1))

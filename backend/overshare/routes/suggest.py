@@ -1,0 +1,28 @@
+"""Safer wording for a draft. Nothing here stores or logs a text."""
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+from pydantic import BaseModel, Field
+
+from grha.verdict import MAX_TEXT_LENGTH
+from overshare.api import read_body
+from overshare.errors import OvershareError
+from overshare.policy import Policy
+from overshare.reasons import REASONS
+from overshare.safer import suggest
+from overshare.services import services
+
+blueprint = Blueprint("suggest", __name__, url_prefix="/api/v1")
+
+
+class SuggestRequest(BaseModel):
+    text: str
+    dismissed: list[str] = Field([], max_length=1000)
+
+
+@blueprint.post("/suggest")
+def suggest_wording() -> ResponseReturnValue:
+    body = read_body(SuggestRequest)
+    if max(len(body.text), sum(map(len, body.dismissed))) > MAX_TEXT_LENGTH:
+        raise OvershareError(REASONS["too_long"], code="request_entity_too_large", status=413)
+    return dict(suggest(body.text, services().detector, Policy(services().settings.load()), body.dismissed))
