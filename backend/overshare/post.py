@@ -1,11 +1,13 @@
 """The one shape that every source of posts yields."""
 
 import re
+import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 Platform = Literal["x", "bluesky", "mastodon", "file"]
-PostKind = Literal["post", "name", "bio", "location"]
+ProfileField = Literal["name", "bio", "location"]
 
 UNIDENTIFIED = "unidentified:"  # Starts the id of an account whose source does not give one.
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
@@ -37,7 +39,7 @@ class Post:
     remote_id: str | None = None
     created_at: int | None = None
     url: str | None = None
-    kind: PostKind = "post"
+    kind: Literal["post"] | ProfileField = "post"
     version: int = 0  # Rises with each edit.
     other_keys: tuple[str, ...] = ()  # Those of its other versions, where an edit gets a new id.
     truncated: bool = False
@@ -74,10 +76,11 @@ class Damaged:
 Item = Post | Deletion | Damaged
 
 
-def profile_posts(account: Account, fields: dict[PostKind, str], url: str, seen_at: int) -> list[Post]:
+def profile_posts(account: Account, fields: Mapping[ProfileField, str | None], url: str) -> list[Post]:
     """The fields of a profile as posts, of which the latest sighting wins."""
-    prefix = f"{account.platform}:profile:{account.remote_id}"
+    prefix, now = f"{account.platform}:profile:{account.remote_id}", int(time.time())
     return [
-        Post(account, f"{prefix}:{kind}", text, created_at=seen_at, url=url, kind=kind, version=seen_at)
+        Post(account, f"{prefix}:{kind}", text, created_at=now, url=url, kind=kind, version=now)
         for kind, text in fields.items()
+        if text is not None
     ]

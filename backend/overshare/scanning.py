@@ -4,8 +4,8 @@ Posts are stored first and scored afterwards, a batch to a transaction. A post w
 is therefore the whole record of unfinished work, and any later scan finishes it.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 from typing import Any, Protocol
 
 from sqlalchemy import Connection, Row, func
@@ -13,15 +13,16 @@ from sqlalchemy import Connection, Row, func
 from grha.verdict import Verdict
 from overshare.batches import BATCH_SIZE, batches
 from overshare.geotag import with_geotag
-from overshare.post import Damaged, Deletion, Item, Post
+from overshare.post import Damaged, Deletion, Item, Post, storable
 from overshare.sources import SourceError
 from overshare.storage import scans, tables, verdicts
+from overshare.storage.accounts import load_account
 from overshare.storage.database import Store
 from overshare.storage.errors import ErasedError, StoreError
 from overshare.storage.posts import PostWriter, Saved, count_into_scan
 from overshare.storage.scans import Scan, ScanKind
 
-Progress = Callable[[Scan], None]  # May raise KeyboardInterrupt to end the scan.
+Progress = Callable[[Scan], None]  # May raise to end the scan.
 
 
 class Scorer(Protocol):
@@ -60,7 +61,7 @@ class Scanner:
                     seen=scan.seen + count_into_scan(db, self._scan_id, [row.id for row in counted]),
                     added=scan.added + sum(row.is_new for row in counted),
                 )
-        self._report()
+        self.report()
         return saved
 
     def score(self, post_ids: Collection[int]) -> None:
@@ -73,17 +74,21 @@ class Scanner:
         version = self._detector.version
         with self._store.read() as db:
             total = verdicts.count_unscored(db, version)
-        with self._store.write() as db:
-            self._record(db, to_score=total)
+        self.note(to_score=total)
         after_id = 0
         while total:
-            self._report()
+            self.report()
             with self._store.read() as db:
                 waiting = verdicts.next_unscored(db, version, after_id, BATCH_SIZE)
             if not waiting:
                 break
             self._score(waiting)
             after_id = waiting[-1].id
+
+    def note(self, **values: object) -> None:
+        """Set columns of the scan's record."""
+        with self._store.write() as db:
+            self._record(db, **values)
 
     def _score(self, waiting: Sequence[Row[Any]]) -> None:
         if not waiting:
@@ -98,7 +103,7 @@ class Scanner:
         if self._scan_id:
             scans.update_scan(db, self._scan_id, **values)
 
-    def _report(self) -> None:
+    def report(self) -> None:
         if self._scan_id and self._progress:
             with self._store.read() as db:
                 scan = scans.load_scan(db, self._scan_id)
@@ -113,42 +118,59 @@ def ingest(
     source: str = "",
     progress: Progress | None = None,
 ) -> Scan:
-    """Store and score what the user asked for. A source that fails gives a failed scan, not an error."""
+    """Store and score what the user brought."""
+
+    def read(scanner: Scanner) -> None:
+        for batch in batches(items):
+            scanner.add(batch)
+
+    return run_scan(store, detector, kind, source, read, progress=progress)
+
+
+def run_scan(
+    store: Store,
+    detector: Scorer,
+    kind: ScanKind,
+    source: str,
+    read: Callable[[Scanner], None],
+    *,
+    account_id: int | None = None,
+    by_user: bool = True,
+    progress: Progress | None = None,
+) -> Scan:
+    """Wait for the turn, read, score and record the outcome. If the source fails, what it gave is still scored."""
     with store.scan_turn():
         with store.write() as db:
             scans.close_abandoned_scans(db)
-            scan_id = scans.start_scan(db, kind, source)
-        scanner = Scanner(store, detector, scan_id, by_user=True, progress=progress)
-        with running(store, scan_id, scanner):
-            for batch in batches(items):
-                scanner.add(batch)
-        with store.read() as db:
-            return scans.load_scan(db, scan_id)
-
-
-@contextmanager
-def running(store: Store, scan_id: int, scanner: Scanner) -> Iterator[None]:
-    """Around the reading of a source: scores what it gave, and records how the scan ended."""
-    outcome, message = "complete", None
-    try:
+            if account_id:
+                load_account(db, account_id)  # Raises if it was erased during the wait.
+            scan_id = scans.start_scan(db, kind, source, account_id=account_id)
+        scanner = Scanner(store, detector, scan_id, by_user=by_user, progress=progress)
         try:
-            yield
-        except SourceError as error:
-            outcome, message = "failed", str(error)
-        scanner.score_all()
-    except BaseException as error:
-        with suppress(StoreError), store.write() as db:  # On a full disk, the next scan closes this one.
-            scans.update_scan(db, scan_id, **_ending(error))
-        raise
-    with store.write() as db:
-        if outcome == "complete" and scans.load_scan(db, scan_id)["damaged"]:
-            outcome = "partial"
-        scans.update_scan(db, scan_id, outcome=outcome, message=message)
+            scanner.report()
+            error_code = _read(scanner, read)
+            scanner.score_all()
+        except BaseException as error:
+            with suppress(StoreError), store.write() as db:  # On a full disk, the next scan closes this one.
+                scans.update_scan(db, scan_id, **_ending(error))
+            raise
+        with store.write() as db:
+            scans.finish_scans(db, scan_id)
+            return scans.load_scan(db, scan_id) | {"error": error_code}
 
 
-def _ending(error: BaseException) -> dict[str, str | None]:
+def _read(scanner: Scanner, read: Callable[[Scanner], None]) -> str | None:
+    try:
+        read(scanner)
+    except SourceError as error:
+        scanner.note(message=storable(str(error)))
+        return error.code
+    return None
+
+
+def _ending(error: BaseException) -> dict[str, str]:
     if isinstance(error, ErasedError):
         return {"outcome": "stopped", "message": "Stopped, because the account was erased."}
     if isinstance(error, StoreError):
         return {"outcome": "failed", "message": str(error)}
-    return {"outcome": "failed" if isinstance(error, Exception) else "interrupted", "message": None}
+    return {"outcome": "failed" if isinstance(error, Exception) else "interrupted"}

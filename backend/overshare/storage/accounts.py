@@ -51,7 +51,7 @@ def list_accounts(db: Connection) -> list[dict[str, Any]]:
     own = (posts.c.account_id == accounts.c.id, posts.c.kind == "post")
     newest = select(posts).where(*own).order_by(posts.c.created_at.desc()).limit(1)
     query = select(
-        accounts.c["id", "platform", "remote_id", "handle", "followed"],
+        *accounts.c["id", "platform", "remote_id", "handle", "followed"],
         select(func.count()).where(*own).scalar_subquery().label("posts"),
         newest.with_only_columns(posts.c.remote_id).scalar_subquery().label("last_post_id"),
         newest.with_only_columns(posts.c.created_at).scalar_subquery().label("last_post_at"),
@@ -65,6 +65,11 @@ def follow(store: Store, account: Account) -> int:
         account_id = open_account(db, account, by_user=True)
         db.execute(update(accounts).filter_by(id=account_id).values(followed=True))
     return account_id
+
+
+def followed_accounts(store: Store) -> list[int]:
+    with store.read() as db:
+        return list(db.scalars(select(accounts.c.id).where(accounts.c.followed)))
 
 
 def record_sign_in(store: Store, account: Account) -> None:

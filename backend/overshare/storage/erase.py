@@ -26,7 +26,7 @@ def erase_everything(store: Store) -> None:
         known = [
             Account(*row)
             for table in (accounts, sign_ins)
-            for row in db.execute(select(table.c["platform", "remote_id", "handle"]))
+            for row in db.execute(select(*table.c["platform", "remote_id", "handle"]))
         ]
         for table in reversed(metadata.sorted_tables):
             if table not in (state, erasures):

@@ -9,12 +9,12 @@ from sqlalchemy import Connection, Row, bindparam, delete, insert, select, updat
 from overshare.post import Account, Deletion, Post
 from overshare.storage.accounts import load_account, merge_accounts, open_account
 from overshare.storage.database import next_revision
-from overshare.storage.tables import aliases, decisions, deletions, findings, posts, verdicts
+from overshare.storage.tables import aliases, decisions, deletions, posts, verdicts
 
 _STORED = posts.c["id", "account_id", "version", "truncated", "text", "place", "has_media", "created_at", "url"]
 _KEYS = bindparam("keys", expanding=True)
-_BY_KEY = select(posts.c.key, _STORED).where(posts.c.key.in_(_KEYS))
-_BY_ALIAS = select(aliases.c.key, _STORED).join_from(aliases, posts).where(aliases.c.key.in_(_KEYS))
+_BY_KEY = select(posts.c.key, *_STORED).where(posts.c.key.in_(_KEYS))
+_BY_ALIAS = select(aliases.c.key, *_STORED).join_from(aliases, posts).where(aliases.c.key.in_(_KEYS))
 
 
 class Saved(NamedTuple):
@@ -77,7 +77,7 @@ class PostWriter:
             for post in fresh
         ]
         db.execute(insert(posts), rows)
-        ids = {row.key: row.id for row in db.execute(select(posts.c["key", "id"]).filter_by(revision=revision))}
+        ids = {row.key: row.id for row in db.execute(select(*posts.c["key", "id"]).filter_by(revision=revision))}
         if other_keys := [{"key": key, "post_id": ids[post.key]} for post in fresh for key in post.other_keys]:
             db.execute(insert(aliases), other_keys)
         return {key: Saved(post_id, is_new=True) for key, post_id in ids.items()}
@@ -106,8 +106,7 @@ class PostWriter:
         db.execute(insert(aliases).prefix_with("OR REPLACE"), [{"key": key, "post_id": row.id} for key in every_key])
 
         if "text" in changes or "place" in changes:
-            for table in (findings, verdicts):
-                db.execute(delete(table).filter_by(post_id=row.id))
+            db.execute(delete(verdicts).filter_by(post_id=row.id))
         if "text" in changes and "version" in changes:
             # The user judged other words. A profile field can be written again after its deletion.
             outdated = ["fine", "wrong"] if post.kind == "post" else ["fine", "wrong", "deleted"]

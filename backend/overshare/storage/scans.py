@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from sqlalchemy import Connection, RowMapping, func, insert, select, update
+from sqlalchemy import Connection, RowMapping, case, func, insert, select, update
 
 from overshare.post import Damaged, storable
 from overshare.storage.database import Store
@@ -49,6 +49,14 @@ def close_abandoned_scans(db: Connection) -> None:
     db.execute(abandoned.values(outcome="interrupted"))
 
 
+def finish_scans(db: Connection, scan_id: int) -> None:
+    """End a scan that has scored everything, and with it any that was interrupted with only scoring left."""
+    outcome = case((scans.c.message.is_not(None), "failed"), (scans.c.damaged > 0, "partial"), else_="complete")
+    was_scoring = (scans.c.outcome == "interrupted") & scans.c.to_score.is_not(None)
+    db.execute(update(scans).where(was_scoring).values(outcome=outcome, scored=scans.c.to_score))
+    update_scan(db, scan_id, outcome=outcome)
+
+
 def load_scan(db: Connection, scan_id: int) -> Scan:
     row = db.execute(select(scans).filter_by(id=scan_id)).mappings().first()
     if row is None:
@@ -81,7 +89,7 @@ def _summary(scan: Scan) -> str:
         return str(scan["message"])
     sentences = [_coverage(scan)]
     if scan["damaged"]:
-        sentences.append(f"{_count(scan['damaged'], 'row')} could not be read.")
+        sentences.append(f"{_count(scan['damaged'], 'damaged row')}.")
     if scan["message"]:
         sentences.append(scan["message"])
     elif scan["outcome"] in ("interrupted", "failed"):

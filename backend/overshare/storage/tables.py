@@ -1,6 +1,6 @@
 """The schema. Times are seconds since 1970, UTC. Every change here needs a migration."""
 
-from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Index, Integer, MetaData, Table, Text, text
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, MetaData, Table, Text, text
 
 metadata = MetaData()
 
@@ -30,6 +30,7 @@ accounts = Table(
     Column("handle", Text, nullable=False),
     Column("followed", Boolean, nullable=False, server_default="0"),  # Proven, and fetched at each rescan.
     Column("fetch_cursor", Text),  # Where an unfinished fetch goes on.
+    Column("fetch_started_at", Integer),  # When that fetch began.
     Column("fetched_until", Integer),  # Every post older than this has been fetched.
     Index("ix_accounts_identity", "platform", "remote_id", unique=True),
     sqlite_autoincrement=True,
@@ -64,7 +65,7 @@ posts = Table(
 # The keys of a post's other versions.
 aliases = Table("aliases", metadata, Column("key", Text, primary_key=True), _owner("post_id", "posts.id"))
 
-# The detector's verdict, before the user's policy. A post without one is waiting to be scored.
+# The detector's findings, before the user's policy. A post without one is waiting to be scored.
 verdicts = Table(
     "verdicts",
     metadata,
@@ -75,20 +76,6 @@ verdicts = Table(
     Column("aspects", Text, nullable=False),  # Names, separated by spaces.
     Column("verdict", Text, nullable=False),  # The whole of it, as JSON.
     Index("ix_verdicts_reason", "reason", sqlite_where=text("reason IS NOT NULL")),
-)
-
-# One row for each highlight of a verdict. A geotag has an empty span, and the place as its phrase.
-findings = Table(
-    "findings",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    _owner("post_id", "posts.id"),
-    Column("aspect", Text, nullable=False),
-    Column("risk", Integer, nullable=False),
-    Column("weight", Float, nullable=False),
-    Column("start", Integer, nullable=False),
-    Column("end", Integer, nullable=False),
-    Column("phrase", Text, nullable=False),
 )
 
 decisions = Table(

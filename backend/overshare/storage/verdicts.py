@@ -4,15 +4,15 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from pydantic_core import to_json
-from sqlalchemy import Connection, Row, Select, delete, func, insert, select, update
+from sqlalchemy import Connection, Row, Select, func, insert, select, update
 
 from grha.verdict import Verdict
 from overshare.storage.database import next_revision
-from overshare.storage.tables import decisions, findings, posts, verdicts
+from overshare.storage.tables import decisions, posts, verdicts
 
 
 def _unscored(model_version: str) -> Select[Any]:
-    query = select(posts.c["id", "text", "place"]).outerjoin(verdicts)
+    query = select(*posts.c["id", "text", "place"]).outerjoin(verdicts)
     return query.where(verdicts.c.model_version.is_distinct_from(model_version))
 
 
@@ -30,14 +30,13 @@ def unscored_among(db: Connection, model_version: str, post_ids: Collection[int]
 
 def save_verdicts(db: Connection, model_version: str, scored: Sequence[tuple[Row[Any], Verdict]]) -> None:
     """Skips a post that was edited or erased while the detector read it."""
-    current = select(posts.c["id", "text", "place"]).where(posts.c.id.in_([post.id for post, _ in scored]))
+    current = select(*posts.c["id", "text", "place"]).where(posts.c.id.in_([post.id for post, _ in scored]))
     unchanged = set(db.execute(current))
     scored = [(post, verdict) for post, verdict in scored if post in unchanged]
     if not scored:
         return
     post_ids = [post.id for post, _ in scored]
     db.execute(update(posts).where(posts.c.id.in_(post_ids)).values(revision=next_revision(db)))
-    db.execute(delete(findings).where(findings.c.post_id.in_(post_ids)))
     verdict_rows = [
         {
             "post_id": post.id,
@@ -50,17 +49,10 @@ def save_verdicts(db: Connection, model_version: str, scored: Sequence[tuple[Row
         for post, verdict in scored
     ]
     db.execute(insert(verdicts).prefix_with("OR REPLACE"), verdict_rows)
-    finding_rows = [
-        {"post_id": post.id, "phrase": post.text[span["start"] : span["end"]] or post.place or "", **span}
-        for post, verdict in scored
-        for span in verdict["highlights"]
-    ]
-    if finding_rows:
-        db.execute(insert(findings), finding_rows)
 
 
 def _with_verdicts() -> Select[Any]:
-    query = select(posts.c["id", "text", "revision"], verdicts.c.verdict, decisions.c.decision)
+    query = select(*posts.c["id", "text", "revision"], verdicts.c.verdict, decisions.c.decision)
     return query.select_from(posts.join(verdicts).outerjoin(decisions))
 
 

@@ -16,6 +16,7 @@ def upgrade() -> None:
         sa.Column("handle", sa.Text(), nullable=False),
         sa.Column("followed", sa.Boolean(), server_default="0", nullable=False),
         sa.Column("fetch_cursor", sa.Text(), nullable=True),
+        sa.Column("fetch_started_at", sa.Integer(), nullable=True),
         sa.Column("fetched_until", sa.Integer(), nullable=True),
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
@@ -112,20 +113,6 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["post_id"], ["posts.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("post_id"),
     )
-    op.create_table(
-        "findings",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("post_id", sa.Integer(), nullable=False),
-        sa.Column("aspect", sa.Text(), nullable=False),
-        sa.Column("risk", sa.Integer(), nullable=False),
-        sa.Column("weight", sa.Float(), nullable=False),
-        sa.Column("start", sa.Integer(), nullable=False),
-        sa.Column("end", sa.Integer(), nullable=False),
-        sa.Column("phrase", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(["post_id"], ["posts.id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("id"),
-    )
-    op.create_index(op.f("ix_findings_post_id"), "findings", ["post_id"], unique=False)
     op.create_table(
         "verdicts",
         sa.Column("post_id", sa.Integer(), nullable=False),
