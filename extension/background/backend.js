@@ -5,8 +5,9 @@ import { Stored } from "./stored.js";
 
 /** @typedef {{port: number, clientId: string, secret: string}} Pairing */
 
-export const BACKEND_ORIGINS = ["http://127.0.0.1/*"];
+const BACKEND_ORIGINS = ["http://127.0.0.1/*"];
 export const VERSION = chrome.runtime.getManifest().version;
+export const IS_FIREFOX = chrome.runtime.getURL("").startsWith("moz-");
 const PROOF_TIMEOUT_MS = 5000;
 const REQUEST_TIMEOUT_MS = 25_000; // Chromium stops a worker that waits 30 seconds for an answer.
 
@@ -51,7 +52,11 @@ export async function send(port, method, path, { body, headers, timeout = REQUES
       signal,
     });
     const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
-    return { ok: response.ok, status: response.status, answer: isJson ? await response.json() : {} };
+    return {
+      ok: response.ok,
+      status: response.status,
+      answer: isJson ? await response.json() : {},
+    };
   } catch {
     if (signal.aborted) throw new ProblemError("slow");
     const allowed = await chrome.permissions.contains({ origins: BACKEND_ORIGINS });
@@ -77,7 +82,7 @@ export async function verifyBackend({ port, clientId, secret }) {
     }),
     sign(secret, `proof:${port}:${nonce}`),
   ]);
-  if (!ok && answer?.error === "unknown_client") throw new ProblemError("unpaired");
+  if (!ok && answer?.error === "unpaired") throw new ProblemError("unpaired");
   if (answer?.proof !== expected) throw new ProblemError("unverified");
   return answer.version;
 }
@@ -85,7 +90,7 @@ export async function verifyBackend({ port, clientId, secret }) {
 /**
  * The proof is asked for every time: the backend may have stopped, and another program taken its
  * port, since the last request.
- * @param {"GET" | "POST" | "PATCH"} method
+ * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
  * @param {string} path below /api/v1/
  * @param {unknown} [body]
  * @returns {Promise<any>}
@@ -97,7 +102,7 @@ export async function callBackend(method, path, body) {
     verifyBackend(pairing),
     sign(pairing.secret, "token"),
   ]);
-  if (version && releaseOf(version) !== releaseOf(VERSION)) throw new ProblemError("version_mismatch");
+  if (releaseOf(version) !== releaseOf(VERSION)) throw new ProblemError("version_mismatch");
   const headers = {
     Authorization: `Bearer ${pairing.clientId}.${token}`,
     "X-Overshare-Extension": VERSION,

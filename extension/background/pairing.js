@@ -1,11 +1,9 @@
-import { send, storedPairing, VERSION, verifyBackend } from "./backend.js";
+import { IS_FIREFOX, send, storedPairing, VERSION, verifyBackend } from "./backend.js";
 import { ProblemError } from "./problems.js";
 import { Stored } from "./stored.js";
 import { announceStateChange } from "./tabs.js";
 
 /** @import { Pairing } from "./backend.js" */
-
-const BROWSER = chrome.runtime.getURL("").startsWith("moz-") ? "Firefox" : "Chromium";
 
 /** @type {Stored<Pairing | null>} */
 const awaitingConfirmation = new Stored("session", "pairingToConfirm", null);
@@ -45,7 +43,7 @@ export async function pair(port, code) {
     await adopt({ ...current, port });
     return "paired";
   }
-  const body = { code, browser: BROWSER, version: VERSION };
+  const body = { code, browser: IS_FIREFOX ? "Firefox" : "Chromium", version: VERSION };
   const { ok, answer } = await send(port, "POST", "pairing/claim", { body });
   if (!ok) throw new ProblemError("refused", answer.message);
   const offered = { port, clientId: answer.client_id, secret: answer.secret };

@@ -1,7 +1,8 @@
 /** @type {Record<Exclude<Problem, "disconnected">, string>} */
 const ADVICE = {
   paused: "Overshare is paused.",
-  unpaired: "This browser is not paired. Run “overshare serve” and approve it on the page that opens.",
+  unpaired:
+    "This browser is not paired. Run “overshare open” and approve it on the page that opens.",
   backend_down: "Overshare is not running on this computer. Start it with “overshare serve”.",
   unverified:
     "Another program answers on Overshare’s port, so nothing was sent. Run “overshare doctor”.",

@@ -1,9 +1,15 @@
 // The fixed list of what each kind of sender may ask. No message names a route or an address.
 
-import { callBackend } from "./backend.js";
+import { refreshAlerts } from "./alerts.js";
+import { callBackend, storedPairing } from "./backend.js";
+import { dailyCheck } from "./coverage.js";
+import { recordDeletion, savePosts } from "./history.js";
 import { confirmPairing, isPairedWith, pair } from "./pairing.js";
 import { isPaused, setPause } from "./pause.js";
 import { describeProblem, ProblemError } from "./problems.js";
+import { beginScan, finishScanPage, scanForTab, startScan, stopScan } from "./scan.js";
+import { patternOf, X_PATTERNS } from "./sites.js";
+import { overview, protectionState } from "./state.js";
 import { announceStateChange } from "./tabs.js";
 
 /** @typedef {{url: URL, tabId: number}} Sender */
@@ -24,11 +30,10 @@ async function sendDraft(sender, path, body) {
   return callBackend("POST", path, body);
 }
 
-/** @param {object} changes */
-async function changeSettings(changes) {
-  const settings = await callBackend("PATCH", "settings", changes);
-  await announceStateChange();
-  return settings;
+/** @param {string} page */
+export async function openPage(page) {
+  const { url } = await callBackend("POST", "links", { page });
+  await chrome.tabs.create({ url });
 }
 
 /** @type {Handlers<SiteRequests>} */
@@ -36,26 +41,35 @@ const SITE_HANDLERS = {
   check: (body, sender) => sendDraft(sender, "check", body),
   suggest: (body, sender) => sendDraft(sender, "suggest", body),
   aspects: () => callBackend("GET", "aspects"),
-  settings: () => callBackend("GET", "settings"),
-  changeSettings,
-  async markPublic({ phrase }) {
-    const settings = await callBackend("GET", "settings");
-    await changeSettings({ public_phrases: [...settings.public_phrases, phrase] });
+  async markPublic({ phrase, aspect, isPublic }) {
+    await callBackend(isPublic ? "POST" : "DELETE", "settings/public_phrases", { phrase, aspect });
+    await announceStateChange();
   },
   pause: ({ scope, paused, site }, { url }) => setPause(scope, paused, site ?? url.hostname),
-  async state(_payload, { url }) {
-    try {
-      if (await isPaused(url.hostname)) throw new ProblemError("paused");
-      await callBackend("GET", "aspects");
-      return { status: "protected", message: "Your drafts are checked as you type." };
-    } catch (error) {
-      const { problem, message } = describeProblem(error);
-      return { status: problem, message };
-    }
+  state: (_payload, { url }) => protectionState(url.hostname),
+  openPage: ({ page }) => openPage(page),
+  async signedIn({ id, handle }, { url }) {
+    // The browser names the site, so an instance can vouch only for accounts of its own.
+    const account =
+      url.hostname === "bsky.app"
+        ? { platform: "bluesky", id, handle }
+        : { platform: "mastodon", id: `${id}@${url.hostname}` };
+    await callBackend("POST", "accounts/signed-in", account);
   },
-  async openPage({ page }) {
-    const { url } = await callBackend("POST", "links", { page });
-    await chrome.tabs.create({ url });
+};
+
+/** @type {Handlers<TimelineRequests>} */
+const TIMELINE_HANDLERS = {
+  savePosts,
+  recordDeletion,
+  startScan: ({ mode }) => startScan(mode),
+  scanForTab: (_payload, { tabId }) => scanForTab(tabId),
+  beginScan: ({ account }, { tabId }) => beginScan(tabId, account),
+  finishScanPage: (report, { tabId }) => finishScanPage(tabId, report),
+  stopScan,
+  async setDailyCheck({ enabled }) {
+    await dailyCheck.update((check) => ({ ...check, enabled }));
+    await refreshAlerts();
   },
 };
 
@@ -63,10 +77,14 @@ const SITE_HANDLERS = {
 const LOCAL_PAGE_HANDLERS = {
   isPaired: (_payload, { url }) => isPairedWith(Number(url.port)),
   pair: ({ code }, { url }) => pair(Number(url.port), code),
+  async refreshBadge(_payload, { url }) {
+    if ((await storedPairing.get())?.port === Number(url.port)) await refreshAlerts();
+  },
 };
 
 /** @type {Handlers<ExtensionPageRequests>} */
 const EXTENSION_PAGE_HANDLERS = {
+  overview: ({ site }) => overview(site),
   confirmPairing: ({ replace }, { url }) =>
     confirmPairing(Number(url.searchParams.get("port")), replace),
 };
@@ -77,9 +95,11 @@ const EXTENSION_PAGE_HANDLERS = {
  */
 function handlersFor(url) {
   if (url.href.startsWith(chrome.runtime.getURL(""))) {
-    return { ...SITE_HANDLERS, ...EXTENSION_PAGE_HANDLERS };
+    return { ...SITE_HANDLERS, ...TIMELINE_HANDLERS, ...EXTENSION_PAGE_HANDLERS };
   }
-  return url.protocol === "https:" ? SITE_HANDLERS : LOCAL_PAGE_HANDLERS;
+  if (url.protocol !== "https:") return LOCAL_PAGE_HANDLERS;
+  const isX = X_PATTERNS.includes(patternOf(url.hostname));
+  return isX ? { ...SITE_HANDLERS, ...TIMELINE_HANDLERS } : SITE_HANDLERS;
 }
 
 /**

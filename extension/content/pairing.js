@@ -1,6 +1,7 @@
 // Runs on the backend's own pages, and carries a pairing code from there to the background.
 
 const APPROVAL_LIFETIME_MS = 10_000;
+const REPORT_LOAD_MS = 2000;
 
 /** @param {object} message */
 function tellLocalPage(message) {
@@ -13,6 +14,10 @@ async function announceExtension() {
   const reply = await askBackground("isPaired");
   const { version } = chrome.runtime.getManifest();
   tellLocalPage({ overshare: "extension", version, paired: reply.ok && reply.value });
+}
+
+function refreshBadge() {
+  askBackground("refreshBadge");
 }
 
 /** @param {string} code */
@@ -47,6 +52,9 @@ function initPairing(signal) {
     { signal },
   );
   onTabMessage("stateChanged", () => void announceExtension(), signal);
+  // Reading the report changes what is new, and only the backend hears of it.
+  document.addEventListener("visibilitychange", refreshBadge, { signal });
+  window.addEventListener("load", () => setTimeout(refreshBadge, REPORT_LOAD_MS), { signal });
   announceExtension();
 }
 
