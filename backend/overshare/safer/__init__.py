@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypedDict
 from grha.verdict import Verdict
 from overshare.policy import Policy
 from overshare.safer.edits import Edit, apply_edits
-from overshare.safer.search import Judge, exposure, fix_highlight, fix_passage, warnings_of
+from overshare.safer.search import Judge, fix_highlight, fix_passage, is_less_revealing, warnings_of
 
 if TYPE_CHECKING:
     from grha import Detector
@@ -59,7 +59,7 @@ def _whole_fix(text: str, judge: Judge) -> list[Edit]:
         for start, end in sorted(list(worst_first)[:MAX_PASSAGES])
         for edit in fix_passage(text[start:end], judge)
     ]
-    return edits if edits and exposure(judge(apply_edits(text, edits))) < exposure(verdict) else []
+    return edits if edits and is_less_revealing(judge(apply_edits(text, edits)), verdict) else []
 
 
 def _passages(text: str, verdict: Verdict) -> list[tuple[int, int]]:

@@ -22,15 +22,20 @@ _CLAUSE_BREAK = re.compile(
     rf"(?:,? (?:and|but|so)|[,;:]| [-–—]) +(?={_OPENER})|,? (?P<reason>because|bc|cos|cause|cuz) +(?!of\b)",
     re.IGNORECASE,
 )
-_TAIL = re.compile(r",? (?=(?:which|while|when|since|after|until|with|if) )|, (?=\w)", re.IGNORECASE)
+_TAIL = re.compile(r"(?<!\bso)(?<!\band)(?<!\bbut),? (?=(?:which|while|since|after) )|, (?=\w)", re.IGNORECASE)
 _DEPENDENT = re.compile(r"(?:if|when|since|after|because|as|while|although|once|until|to|for|whoever)\b", re.IGNORECASE)
-_PREPOSITION = re.compile(r" (?:at|in|on|from|near|outside|off|for|with) (?:(?:the|my|our) )?$", re.IGNORECASE)
+_PREPOSITION = re.compile(r" (?:at|in|on|from|near|outside|for|with) (?:(?:the|my|our) )?$", re.IGNORECASE)
 _NEEDS_ITS_PHRASE = re.compile(
     r"\b(?:i'?m|am|is|are|was|were|be|been|being|it'?s|[a-z]+['’](?:m|s|re)|live[sd]?|living|stay|staying|based"
     r"|diagnosed|put|me|us|and|but|or|now|still|just|not|up|out|back|years?|months?|weeks?|days?)$|[^\w]$",
     re.IGNORECASE,
 )
-_PHRASE_END = re.compile(r"$|[.,!?\n]| (?:and|but|so|as|at|in|on|for|with|since|today|tonight|tomorrow|this|last)\b")
+_PHRASE_END = re.compile(
+    rf"$|[.!?\n]|, {_OPENER}| (?:and|but|so|as|at|in|on|for|with|since|today|tonight|tomorrow|this|last)\b",
+    re.IGNORECASE,
+)
+# A draft cannot open with words that lean on what came before.
+_LEANS_BACK = re.compile(r"(?:he|she|hes|shes|his|her|so|and|but|also|then|til|still|which|same)\b", re.IGNORECASE)
 _MIN_CLAUSE_WORDS = 3
 
 
@@ -38,11 +43,18 @@ def removals(text: str, start: int, end: int) -> Iterator[Edit]:
     """Edits that remove text[start:end], the smallest first."""
     first, last, following = _sentence_around(text, start, end)
     yield from _phrase(text, first, start, end)
+    if text.endswith(", ", first, start) and text.startswith(", ", end):  # An aside: "my son, [15], has".
+        yield Edit(start - 2, end)
     yield from _clause(text, first, last, start, end)
     if following > last and "\n" not in text[last:following] and following < len(text):
-        yield Edit(first, following)
+        if _follows_a_sentence(text, first) or not _LEANS_BACK.match(text, following):
+            yield Edit(first, following)
     else:
         yield Edit(len(text[:first].rstrip(" ")), last)
+
+
+def _follows_a_sentence(text: str, position: int) -> bool:
+    return not _OPENING_MENTIONS.fullmatch(text, 0, position)
 
 
 def _sentence_around(text: str, start: int, end: int) -> tuple[int, int, int]:
@@ -84,8 +96,8 @@ def _clause(text: str, first: int, last: int, start: int, end: int) -> Iterator[
             if after:
                 yield Edit(gap.start(), after[0].start())
             yield Edit(gap.start(), stop)
-    if after and len(text[after[0].end() : stop].split()) >= _MIN_CLAUSE_WORDS:
-        rest = after[0].end()
+    rest = after[0].end() if after else stop
+    if len(text[rest:stop].split()) >= _MIN_CLAUSE_WORDS and not _LEANS_BACK.match(text, rest):
         if text[first].isupper() and text[rest].islower():
             yield Edit(first, rest + 1, text[rest].upper())
         else:

@@ -18,6 +18,10 @@ MAX_EDITS = 5
 MAX_HIGHLIGHTS_TRIED = 6
 MAX_CHARACTERS_CHECKED = 60_000  # For one passage, whatever its shape.
 MIN_WORDS_LEFT = 3
+EDIT_COST = 6
+CONCERN_COST = {WARNING_RISK: 30, SERIOUS_RISK: 150}
+# A place without its date, or a relative without their secret, really does say less.
+DEPENDS_ON_CONTEXT = {"place_to_go", "current_location", "family", "relationship_status"}
 
 
 class Judge:
@@ -38,67 +42,92 @@ class _Attempt:
     edits: list[Edit]
     text: str
     verdict: Verdict
+    concerns: list[Highlight]
 
     @property
-    def loss(self) -> float:
-        """How much of the user's own wording is gone. Vaguer words make up for some of it."""
-        return sum(
-            8 + edit.end - edit.start - min(len(edit.replacement), edit.end - edit.start) / 2 for edit in self.edits
-        )
+    def cost(self) -> float:
+        """In characters: what the user loses of their wording, and what they still give away."""
+        lost = sum(EDIT_COST + max(0, -edit.growth) * (0.5 if edit.replacement else 1) for edit in self.edits)
+        return lost + sum(CONCERN_COST[concern["risk"]] for concern in self.concerns)
 
 
 def warnings_of(verdict: Verdict) -> list[Highlight]:
     return [highlight for highlight in verdict["highlights"] if highlight["risk"] >= WARNING_RISK]
 
 
-def exposure(verdict: Verdict) -> tuple[int, int]:
+def _exposure(verdict: Verdict) -> tuple[int, int]:
     """The serious warnings, then all of them. Less is safer."""
     risks = [highlight["risk"] for highlight in warnings_of(verdict)]
     return risks.count(SERIOUS_RISK), len(risks)
 
 
 def fix_highlight(text: str, highlight: Highlight, judge: Judge) -> Edit | None:
-    """The gentlest edit that makes this highlight's aspect less plain, and nothing else worse."""
-    before, aspect = judge(text), highlight["aspect"]
+    """The gentlest edit that makes the text less revealing at this highlight."""
+    before = judge(text)
     for edit in _edits_for(text, highlight, before):
         edited = apply_edits(text, [edit])
         after = judge(edited)
-        if _is_usable(edited, after, before) and (
-            exposure(after) < exposure(before)
-            or (exposure(after) == exposure(before) and after["scores"][aspect] < before["scores"][aspect])
-        ):
+        if _is_usable(edited, after, before) and is_less_revealing(after, before):
             return edit
     return None
 
 
 def fix_passage(text: str, judge: Judge) -> list[Edit]:
-    """A beam search over edits. Only highlighted words, and the clauses that hold them, are ever touched."""
-    original = _Attempt([], text, judge(text))
+    """A beam search over edits, which touch only what is highlighted and the words that go with it."""
+    verdict = judge(text)
 
-    def rank(attempt: _Attempt) -> tuple[bool, bool, tuple[int, int], float]:
+    def rank(attempt: _Attempt) -> tuple[bool, bool, float]:
+        keeps_a_number = any(h["aspect"] == "contact" and h["risk"] == SERIOUS_RISK for h in attempt.concerns)
         is_gutted = len(attempt.text) * 2 < len(text)
-        return attempt.verdict["risk"] >= SERIOUS_RISK, is_gutted, exposure(attempt.verdict), attempt.loss
+        return keeps_a_number or attempt.verdict["risk"] == SERIOUS_RISK, is_gutted, attempt.cost
 
-    tried = {text: original}
-    beam, budget = [original], MAX_CHARACTERS_CHECKED
+    beam = [_Attempt([], text, verdict, warnings_of(verdict))]
+    seen, budget = {text}, MAX_CHARACTERS_CHECKED
+    better = []
     for _ in range(MAX_EDITS):
         found = []
         for parent in beam:
             for edit in _next_edits(parent):
                 edited = apply_edits(parent.text, [edit])
-                if edited not in tried and budget > 0:
-                    budget -= len(edited)
-                    tried[edited] = _Attempt(compose(text, parent.edits, edit), edited, judge(edited))
-                    found.append(tried[edited])
-        usable = [attempt for attempt in found if _is_usable(attempt.text, attempt.verdict, original.verdict)]
-        unfinished = [attempt for attempt in usable if attempt.verdict["warn"]]
-        beam = sorted(unfinished, key=lambda attempt: rank(attempt)[1:])[:BEAM_WIDTH]
-    usable = [attempt for attempt in tried.values() if _is_usable(attempt.text, attempt.verdict, original.verdict)]
-    return min([original, *usable], key=rank).edits
+                if edited in seen or budget < 0:
+                    continue
+                seen.add(edited)
+                budget -= len(edited)
+                after = judge(edited)
+                if _is_usable(edited, after, verdict):
+                    concerns = [*warnings_of(after), *_overlooked(parent, edit, after)]
+                    found.append(_Attempt(compose(text, parent.edits, edit), edited, after, concerns))
+        better += [attempt for attempt in found if is_less_revealing(attempt.verdict, verdict)]
+        beam = sorted((a for a in found if a.concerns), key=lambda attempt: rank(attempt)[1:])[:BEAM_WIDTH]
+    return min(better, key=rank).edits if better else []
+
+
+def _overlooked(parent: _Attempt, edit: Edit, after: Verdict) -> Iterator[Highlight]:
+    """Words that an edit left in place, yet made the detector lose sight of. A stranger would still read them."""
+    for concern in parent.concerns:
+        if concern["aspect"] not in DEPENDS_ON_CONTEXT and (
+            concern["end"] <= edit.start or edit.end <= concern["start"]
+        ):
+            moved = concern.copy()
+            if edit.end <= concern["start"]:
+                moved["start"] += edit.growth
+                moved["end"] += edit.growth
+            if not any(
+                h["risk"] >= moved["risk"] and h["start"] < moved["end"] and moved["start"] < h["end"]
+                for h in after["highlights"]
+            ):
+                yield moved
+
+
+def is_less_revealing(after: Verdict, before: Verdict) -> bool:
+    if _exposure(after) != _exposure(before):
+        return _exposure(after) < _exposure(before)
+    aspects = {highlight["aspect"] for highlight in warnings_of(before)}
+    return sum(after["scores"][aspect] - before["scores"][aspect] for aspect in aspects) < 0
 
 
 def _next_edits(attempt: _Attempt) -> Iterator[Edit]:
-    worst_first = sorted(warnings_of(attempt.verdict), key=lambda highlight: -highlight["risk"])
+    worst_first = sorted(attempt.concerns, key=lambda highlight: -highlight["risk"])
     for highlight in worst_first[:MAX_HIGHLIGHTS_TRIED]:
         yield from _edits_for(attempt.text, highlight, attempt.verdict)
 

@@ -16,13 +16,14 @@ _CLOCK = r"\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d"
 _ONE_DATE = (
     rf"(?:(?:{WEEKDAY},? )?(?:(?:the )?{_DAY}(?: (?:of )?{_MONTH})?|\d\d? {_MONTH}|{_MONTH} (?:{_DAY}|\d\d?))"
     rf"|(?:(?:this|next) )?{WEEKDAY}|tomorrow|tonight|(?:this|next) (?:week(?:end)?|month))"
-    rf"(?: (?:morning|afternoon|evening|night))?(?: at (?:{_CLOCK}|\d\d?))?"
+    rf"(?: (?:morning|afternoon|evening|night))?(?: (?:at )?(?:{_CLOCK})| at \d\d?)?"
 )
 DATE = rf"{_ONE_DATE}(?![\w'’])"
-UNTIL = rf"(?:until|till?|thru|through) (?:{DATE}|{_MONTH}|{_CLOCK})"
+SPAN = r"(?:\d{1,4}|an?|one|two|three|four|five|six|ten) (?:days?|weeks?|months?|years?)"
+_UNTIL = rf"(?:until|till?|thru|through) (?:{DATE}|{_MONTH}|{_CLOCK})"
 PERIOD = (
     rf"(?:from )?(?:{DATE}|\d\d?(?= ?\S+ ?\d\d? {_MONTH}))(?: ?[-–] ?| to | until | till? )(?:{DATE}|\d\d?)"
-    rf"|{UNTIL}|for (?:the next )?(?:\d\d?|a|two|three|four|five|six|ten) (?:days|nights|weeks?|months?|fortnight)"
+    rf"|{_UNTIL}|for (?:the next )?(?:{SPAN}|a fortnight)"
     rf"|(?:for )?all (?:of )?(?:{_MONTH}|(?:next )?(?:week(?:end)?|month|summer))"
 )
 TIME = rf"(?:at|from|around) (?:{_CLOCK})(?:(?: to | ?- ?)(?:{_CLOCK}|\d\d?))?"
@@ -71,6 +72,7 @@ CONDITION = r"(?:(?:severe|chronic|clinical|major|postpartum|postnatal|social|st
         diabetes epilepsy lupus ms crohn['’]?s parkinson['’]?s alzheimer['’]?s dementia leuka?emia lymphoma pcos
         (?:heart|kidney|liver)_(?:failure|disease) long_covid \w{3,}(?:itis|osis|algia|phobia)"""
 )
+DRUG = _any_of("weed coke cocaine molly mdma ecstasy ket ketamine acid lsd shrooms meth heroin fent(?:anyl)? xans")
 RELATIVE = _any_of(
     "son daughter kid boy girl baby toddler niece nephew grandson granddaughter sister brother mom mum mother dad "
     "father wife husband partner boyfriend girlfriend ex friend cousin aunt uncle neighbou?r roommate coworker boss"
