@@ -59,8 +59,8 @@ class Settings(_Frozen):
     version: Literal[1] = 1
     sensitivity: Sensitivity = "balanced"
     aspects: dict[AspectName, Rule] = {}
-    public_phrases: tuple[PublicPhrase, ...] = Field((), max_length=MAX_LIST_LENGTH)
-    watch_terms: tuple[WatchTerm, ...] = Field((), max_length=MAX_LIST_LENGTH)
+    public_phrases: tuple[PublicPhrase, ...] = Field(default=(), max_length=MAX_LIST_LENGTH)
+    watch_terms: tuple[WatchTerm, ...] = Field(default=(), max_length=MAX_LIST_LENGTH)
 
 
 class SettingsError(OvershareError):

@@ -1,5 +1,6 @@
 """The parts around the network: identifier rules, language gate, the user's policy and safer wording."""
 
+import itertools
 import statistics
 import time
 from collections.abc import Callable
@@ -43,15 +44,18 @@ def run(quick: bool) -> dict[str, float]:
     policy = Policy(Settings(watch_terms=watched))
     long_draft = (". ".join(HARMLESS) * 100)[:24_900] + ". " + REVEALING[0]
 
+    tags = itertools.count(1)
+
     def suggest_afresh(text: str) -> object:
-        return suggest(f"{text} {time.perf_counter_ns() % 997}", detector, policy)  # Past the detector's cache.
+        tag = next(tags)  # The detector remembers windows that it has read.
+        return suggest(f"Day {tag}, {text}", detector, policy)
 
     figures = {
         "identifiers_us": _seconds_each(find_identifiers, HARMLESS, rounds * 10) * 1e6,
         "language_us": _seconds_each(is_foreign, HARMLESS, rounds * 10) * 1e6,
         "policy_us": _seconds_each(lambda text: policy.apply(text, raw[text]), list(raw), rounds * 10) * 1e6,
         "suggest_ms": _seconds_each(suggest_afresh, REVEALING, rounds) * 1e3,
-        "suggest_25000_characters_ms": _seconds_each(suggest_afresh, [long_draft], rounds) * 1e3,
+        "suggest_25000_checked_characters_ms": _seconds_each(suggest_afresh, [long_draft], rounds) * 1e3,
     }
     detector.close()
     return figures
