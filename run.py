@@ -138,7 +138,9 @@ def main(arguments: list[str]) -> int:
     install_overshare()
     if arguments[:1] == ["test"]:
         return test(arguments[1:])
-    command = [str(PYTHON), "-m", "overshare", *(arguments or ["open"])]
+    if not arguments or arguments[0] in ("--port", "--no-browser"):
+        arguments = ["open", *arguments]
+    command = [str(PYTHON), "-m", "overshare", *arguments]
     if not IS_WINDOWS:
         os.execv(PYTHON, command)
     # Windows cannot replace a process. Ctrl+C reaches the child too, and is left for it to handle.

@@ -1,5 +1,7 @@
 import os
+from contextlib import nullcontext
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -23,6 +25,29 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture
+def login_items(tmp_path, monkeypatch):
+    """Stands in for the places where autostart writes: the user's home folder and the Windows registry."""
+    items = SimpleNamespace(folder=tmp_path / "user", registry={})
+
+    def existing(name):
+        if name not in items.registry:
+            raise FileNotFoundError(name)
+        return name
+
+    winreg = SimpleNamespace(
+        HKEY_CURRENT_USER=None,
+        REG_SZ=None,
+        CreateKey=lambda *_: nullcontext(),
+        SetValueEx=lambda key, name, reserved, kind, value: items.registry.update({name: value}),
+        QueryValueEx=lambda key, name: items.registry[existing(name)],
+        DeleteValue=lambda key, name: items.registry.pop(existing(name)),
+    )
+    monkeypatch.setattr("overshare.autostart.import_module", lambda _: winreg)
+    monkeypatch.setattr(Path, "home", lambda: items.folder)
+    return items
+
+
 @pytest.fixture(scope="session")
 def shared():
     """Real posts and archives, which are kept beside the repository and not in it."""
@@ -43,7 +68,7 @@ def services(home, detector):
 
 
 @pytest.fixture
-def app(services):
+def app(services, login_items):
     app = create_app(services.config, services)
     app.config["SERVER_NAME"] = f"127.0.0.1:{services.config.port}"
     return app

@@ -8,8 +8,9 @@ from typing import TypeVar
 from flask import Flask, request
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, ValidationError
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
+from overshare.config import MAX_BODY_BYTES
 from overshare.errors import OvershareError
 
 Body = TypeVar("Body", bound=BaseModel)
@@ -26,12 +27,16 @@ def read_json() -> object:
 
 
 def read_body(model: type[Body]) -> Body:
-    return model.model_validate(read_json())
+    body = read_json()
+    if not isinstance(body, dict):
+        raise OvershareError("The request body must be a JSON object.")
+    return model.model_validate(body)
 
 
 def install_error_handlers(app: Flask) -> None:
     app.register_error_handler(OvershareError, _explain)
     app.register_error_handler(ValidationError, _explain_invalid)
+    app.register_error_handler(RequestEntityTooLarge, _explain_too_large)
     app.register_error_handler(HTTPException, _explain_http)
     app.register_error_handler(Exception, _explain_crash)
 
@@ -44,6 +49,11 @@ def _explain_invalid(error: ValidationError) -> ResponseReturnValue:
     first = error.errors(include_input=False, include_url=False)[0]
     place = ".".join(map(str, first["loc"])) or "The request"
     return _explain(OvershareError(f"{place}: {first['msg']}."))
+
+
+def _explain_too_large(_: RequestEntityTooLarge) -> ResponseReturnValue:
+    message = f"Send at most {MAX_BODY_BYTES // 2**20} MB in one request."
+    return _explain(OvershareError(message, code="too_large", status=413))
 
 
 def _explain_http(error: HTTPException) -> ResponseReturnValue:

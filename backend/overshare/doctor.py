@@ -34,19 +34,16 @@ def check_weights(services: Services) -> str:
 
 def check_device(services: Services) -> str:
     has_gpu_build = find_spec("torch") is not None and not version("torch").endswith("+cpu")
-    advice = (
-        "; `python3 run.py` installs what your GPU needs" if shutil.which("nvidia-smi") and not has_gpu_build else ""
-    )
-    return services.detector.device + advice
+    if shutil.which("nvidia-smi") and not has_gpu_build:
+        return f"{services.detector.device}; docs/install.md says how to add the torch build that your GPU needs"
+    return services.detector.device
 
 
 def check_port(services: Services) -> str:
     running = find_server(services.config.home)
     if running is None:
         listen(services.config.port).close()
-        raise OvershareError(
-            f"Port {services.config.port} is free, but Overshare is not running. Run `overshare open`."
-        )
+        raise OvershareError(f"Port {services.config.port} is free, but nothing is running. Run `overshare open`.")
     if (serving := running.call("GET", "/about")["version"]) != __version__:
         raise OvershareError(f"Version {serving} is still running at {running.origin}. Stop it and start it again.")
     return f"running at {running.origin}"

@@ -3,16 +3,17 @@
 import codecs
 import io
 import json
-import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from grha.verdict import MAX_TEXT_LENGTH, Reason
 
 CHUNK_BYTES = 256 * 1024
 MAX_LINE_LENGTH = 20 * MAX_TEXT_LENGTH  # JSON can spend twelve characters on one emoji.
 MAX_BATCH_LINES = 4000
-UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
+UNDECODED = "\udc80"  # No valid text decodes to this.
+
+codecs.register_error("mark_undecoded", lambda error: (UNDECODED, cast(UnicodeDecodeError, error).end))
 
 
 class BadLine(NamedTuple):
@@ -22,7 +23,7 @@ class BadLine(NamedTuple):
 
 def read_batches(stream: io.BufferedReader) -> Iterator[list[str | BadLine]]:
     """Each batch is what has arrived so far: thousands of lines from a file, one from a program awaiting its answer."""
-    text_decoder = codecs.getincrementaldecoder(json.detect_encoding(stream.peek(4)))("surrogateescape")
+    text_decoder = codecs.getincrementaldecoder(json.detect_encoding(stream.peek(4)))("mark_undecoded")
     decoder = io.IncrementalNewlineDecoder(text_decoder, translate=True)
     unfinished = ""
     while chunk := stream.read1(CHUNK_BYTES):
@@ -37,7 +38,7 @@ def read_batches(stream: io.BufferedReader) -> Iterator[list[str | BadLine]]:
 def _text_of(line: str) -> str | BadLine:
     if len(line) > MAX_LINE_LENGTH:
         return BadLine("too_long", f"is longer than {MAX_LINE_LENGTH:,} characters")
-    if not line.isascii() and UNDECODED_BYTE.search(line):
+    if UNDECODED in line:
         return BadLine("bad_input", "is not UTF-8; save the file as UTF-8")
     try:
         row = json.loads(line)

@@ -14,9 +14,7 @@ class Device(StrEnum):
     mps = "mps"
 
 
-DeviceOption = Annotated[
-    Device, typer.Option("--device", help="Where the model runs. auto uses a GPU if there is one.")
-]
+DeviceOption = Annotated[Device, typer.Option("--device", help="Where the model runs; auto prefers a GPU.")]
 ModelOption = Annotated[
     Path | None, typer.Option("--model", metavar="DIR", help="Use a model that you trained, not the shipped one.")
 ]

@@ -34,12 +34,13 @@ def serve(
 
 def open_page(
     page: Annotated[str, typer.Argument(help="welcome, report or settings.")] = "welcome",
+    port: PortOption = DEFAULT_PORT,
     no_browser: NoBrowserOption = False,
 ) -> None:
     """Open a local page, starting the backend if it is not running."""
     from overshare.server import open_or_serve
 
-    open_or_serve(Config(), page, open_browser=not no_browser)
+    open_or_serve(Config(port=port), page, open_browser=not no_browser)
 
 
 def register(app: typer.Typer) -> None:

@@ -12,9 +12,6 @@ from overshare.policy import Policy, UserVerdict
 from overshare.reasons import REASONS
 from overshare.services import services
 
-# A thread has at most this many posts. Up to it, texts take the detector's lane for drafts and never wait for a scan.
-MAX_DRAFT_TEXTS = 25
-
 blueprint = Blueprint("check", __name__, url_prefix="/api/v1")
 
 
@@ -29,10 +26,9 @@ def check() -> ResponseReturnValue:
     body = read_body(CheckRequest)
     if sum(map(len, body.texts + body.dismissed)) > MAX_BATCH_CHARACTERS:
         message = f"Send at most {MAX_BATCH_CHARACTERS:,} characters in one request."
-        raise OvershareError(message, code="request_entity_too_large", status=413)
-    detector = services().detector
+        raise OvershareError(message, code="too_large", status=413)
     policy = Policy(services().settings.load())
-    found = map(detector.check, body.texts) if len(body.texts) <= MAX_DRAFT_TEXTS else detector.check_many(body.texts)
+    found = services().detector.check_many(body.texts)
     verdicts = [policy.apply(text, raw, body.dismissed) for text, raw in zip(body.texts, found, strict=True)]
     if body.history:
         return {"verdicts": list(map(_with_notes, body.texts, verdicts))}

@@ -57,10 +57,8 @@ def prove() -> ResponseReturnValue:
 @blueprint.get("/clients")
 def list_clients() -> ResponseReturnValue:
     credentials = services().credentials
-    silent = [browser.id for browser in credentials.browsers() if browser.is_silent]
-    return {
-        "clients": [{**client.describe(), "silent": client.id in silent} for client in credentials.clients().values()]
-    }
+    silent = [browser for browser in credentials.browsers() if browser.is_silent]
+    return {"clients": [client.describe() | {"silent": client in silent} for client in credentials.clients().values()]}
 
 
 @blueprint.delete("/clients/<client_id>")
