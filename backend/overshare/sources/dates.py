@@ -1,9 +1,8 @@
 """Dates as sites and spreadsheets write them. One without a zone is taken as UTC."""
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from email.utils import parsedate_to_datetime
 from typing import Annotated, Literal
 
@@ -37,23 +36,30 @@ def parse_time(value: object, order: DateOrder | None = None) -> int:
 Time = Annotated[int, BeforeValidator(lambda value: parse_time(value))]
 
 
-def find_order(values: Iterable[tuple[str, str]]) -> DateOrder | None:
-    """Whether dates such as 01/02/2024 put the day first, judged from all (place, value) pairs of a file."""
-    orders: set[DateOrder] = set()
-    doubtful = None
-    for where, value in values:
+class DateSurvey:
+    """Judges from all the dates of a file whether one such as 01/02/2024 puts the day first."""
+
+    def __init__(self) -> None:
+        self._orders: set[DateOrder] = set()
+        self._doubtful: str | None = None
+
+    def add(self, where: str, value: str) -> None:
         if match := _DAY_AND_MONTH.search(value[:100]):
             first, second = int(match[1]), int(match[3])
-            if first > 12 >= second or match[2] == ".":
-                orders.add("day-first")
-            elif second > 12 >= first:
-                orders.add("month-first")
-            elif first != second:
-                doubtful = doubtful or f"{where}: {match[0]}"
-    if doubtful and len(orders) != 1:
-        message = f"{doubtful} could have the day or the month first. Say which with --dates, or write 2024-01-31."
-        raise SourceError(message, code="ambiguous_dates")
-    return orders.pop() if orders else None
+            if second > 12 >= first:
+                self._orders.add("month-first")
+            elif first > 12 >= second or match[2] == ".":
+                self._orders.add("day-first")
+            elif first != second and max(first, second) <= 12:
+                self._doubtful = self._doubtful or f"{where}: {match[0]}"
+
+    def order(self) -> DateOrder | None:
+        if len(self._orders) == 1:
+            return next(iter(self._orders))
+        if self._doubtful:
+            fix = "Say which with --dates, or write dates as 2024-01-31."
+            raise SourceError(f"{self._doubtful} could have the day or the month first. {fix}", code="ambiguous_dates")
+        return None
 
 
 def _seconds(text: str, order: DateOrder | None) -> int:
@@ -72,4 +78,9 @@ def _moment(text: str, order: DateOrder | None) -> datetime:
     with suppress(ValueError):
         return datetime.fromisoformat(text)
     day_first = order == "day-first" and _DAY_AND_MONTH.search(text) is not None
-    return parser.parse(text, _UNDATED, dayfirst=day_first, tzinfos=lambda _, offset: tz.tzoffset(None, offset or 0))
+    return parser.parse(text, default=_UNDATED, dayfirst=day_first, tzinfos=_stated_offset)
+
+
+def _stated_offset(_name: str, offset: int | None) -> tzinfo:
+    """Left alone, the parser would read a zone's abbreviation by this machine's settings."""
+    return tz.tzoffset(None, offset or 0)

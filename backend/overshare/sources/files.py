@@ -8,7 +8,8 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from overshare.post import Damaged, Item
+from grha.verdict import MAX_TEXT_LENGTH
+from overshare.post import Damaged, Item, Post
 from overshare.sources import SourceError, mastodon, members, table_rows, x_archive
 from overshare.sources.limits import check_size
 from overshare.sources.members import Member
@@ -131,6 +132,7 @@ def _row_reader(suffix: str, head: str) -> RowReader:
 def _checked(items: Iterator[Item], name: str) -> Iterator[Item]:
     """A file that gives no posts is a failure, never a clean result."""
     damage: list[Damaged] = []
+    items = map(_within_limit, items)
     try:
         for item in items:
             if not isinstance(item, Damaged):
@@ -147,6 +149,13 @@ def _checked(items: Iterator[Item], name: str) -> Iterator[Item]:
         raise SourceError(f"{name} could not be read: {error.strerror or 'it is damaged'}.") from None
     cause = f" ({damage[0].where}: {damage[0].why})" if damage else ""
     raise SourceError(f"{name} holds no public posts of your own{cause}. {EXPECTED}")
+
+
+def _within_limit(item: Item) -> Item:
+    if isinstance(item, Post) and len(item.text) > MAX_TEXT_LENGTH:
+        where = f"Post {item.remote_id}" if item.remote_id else "A post"
+        return Damaged(where, f"it is longer than the limit of {MAX_TEXT_LENGTH:,} characters")
+    return item
 
 
 def _name(path: str) -> str:

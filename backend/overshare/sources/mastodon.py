@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import nh3
 from pydantic import BaseModel, Field
@@ -64,7 +64,7 @@ class _Note(BaseModel):
 
 
 class _Activity(BaseModel):
-    type: str
+    type: Literal["Create", "Announce"]
     object: Any = None
 
 
@@ -74,7 +74,7 @@ def read_outbox(member: Member) -> Iterator[Item]:
 
 def _from_activity(row: Any) -> Iterator[Post]:
     activity = _Activity.model_validate(row)
-    if activity.type != "Create":
+    if activity.type == "Announce":
         return
     note = _Note.model_validate(activity.object)
     audience = [address for field in (note.to, note.cc) for address in ([field] if isinstance(field, str) else field)]

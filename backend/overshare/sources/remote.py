@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
@@ -35,7 +35,7 @@ class Profile:
 
 @dataclass(frozen=True)
 class Page:
-    items: list[Item]
+    items: Sequence[Item]
     cursor: str | None  # None after the oldest post.
 
 

@@ -2,21 +2,22 @@
 
 import hashlib
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 
 from overshare.post import Account, Damaged, Item, Post, storable
 from overshare.sources import SourceError, x
-from overshare.sources.dates import DateOrder, find_order, parse_time
+from overshare.sources.dates import DateOrder, DateSurvey, parse_time
 from overshare.sources.limits import MAX_TABLE_ROWS
 from overshare.sources.members import Member
 from overshare.sources.table_rows import Row, csv_rows
 
 UNNAMED = Account("file", "", "Imported files")
 _SPREADSHEET_DIGITS = 15
-_ROUNDED = re.compile(rf"\d+([.,]\d+)?e\+?\d+|\d{{{_SPREADSHEET_DIGITS}}}0+", re.IGNORECASE)
+_ENDS_IN_ZEROS = re.compile(rf"\d{{{_SPREADSHEET_DIGITS}}}0+")
+_SCIENTIFIC = re.compile(r"\d([.,]\d+)?e\+?\d+", re.IGNORECASE)
 _NO_VALUE = {"", "-", "n/a", "na", "nan", "nat", "none", "null", "#n/a"}
 
 RowReader = Callable[[Member], Iterator[Row | Damaged]]
@@ -38,23 +39,48 @@ def read_csv(member: Member, options: TableOptions) -> Iterator[Item]:
 
 
 def read_table(member: Member, rows: RowReader, options: TableOptions) -> Iterator[Item]:
-    # A first pass, so that a file that has to be refused stores nothing.
-    first_pass = rows(member)
-    dated = (
-        (row.where, row.fields.get("date", "")) for row in islice(first_pass, MAX_TABLE_ROWS) if isinstance(row, Row)
-    )
-    order = find_order(pair for pair in dated if not options.dates) or options.dates
-    if next(first_pass, None):
-        raise SourceError(f"{member.name} has more than {MAX_TABLE_ROWS:,} rows. Split it.", code="too_large")
-    table = _Table(options.account, order)
+    # A first pass learns how the file writes dates and ids, and a file that it refuses stores nothing.
+    dates, ids = DateSurvey(), _IdSurvey()
+    for count, row in enumerate(rows(member), start=1):
+        if count > MAX_TABLE_ROWS:
+            raise SourceError(f"{member.name} has more than {MAX_TABLE_ROWS:,} rows. Split it.", code="too_large")
+        if isinstance(row, Row):
+            dates.add(row.where, row.fields.get("date", ""))
+            ids.add(_written_id(row.fields))
+    table = _Table(options.account, options.dates or dates.order(), ids)
     for row in rows(member):
         yield from [row] if isinstance(row, Damaged) else table.read(row)
 
 
+def _written_id(fields: dict[str, str]) -> str:
+    # Spreadsheets add an apostrophe to keep digits, and a decimal point when they do not.
+    return fields.get("x_id", fields.get("id", "")).removeprefix("'").removesuffix(".0")[:200]
+
+
+class _IdSurvey:
+    """A spreadsheet turns every digit after the 15th to zero, but one real id in a hundred ends that way too."""
+
+    def __init__(self) -> None:
+        self._exact = 0
+        self._ending_in_zeros: Counter[str] = Counter()
+
+    def add(self, post_id: str) -> None:
+        if _ENDS_IN_ZEROS.fullmatch(post_id):
+            self._ending_in_zeros[post_id] += 1
+        elif len(post_id) > _SPREADSHEET_DIGITS and post_id.isdigit():
+            self._exact += 1
+
+    def is_rounded(self, post_id: str) -> bool:
+        if copies := self._ending_in_zeros[post_id]:
+            return copies > 1 or len(self._ending_in_zeros) >= self._exact
+        return _SCIENTIFIC.fullmatch(post_id) is not None
+
+
 class _Table:
-    def __init__(self, account: Account | None, order: DateOrder | None) -> None:
+    def __init__(self, account: Account | None, order: DateOrder | None, ids: _IdSurvey) -> None:
         self._account = account
         self._order = order
+        self._ids = ids
         self._unidentified: Account | None = None
         self._copies: Counter[bytes] = Counter()
 
@@ -73,9 +99,8 @@ class _Table:
 
     def _post(self, text: str, created_at: int | None, fields: dict[str, str]) -> Post:
         account = named_account(fields["account"]) if "account" in fields else self._account
-        # Spreadsheets add an apostrophe to keep digits, and a decimal point when they do not.
-        post_id = fields.get("x_id", fields.get("id", "")).removeprefix("'").removesuffix(".0")[:200]
-        if _ROUNDED.fullmatch(post_id):
+        post_id = _written_id(fields)
+        if self._ids.is_rounded(post_id):
             post_id = ""
         is_numeric = re.fullmatch(x.ID_PATTERN, post_id) is not None
 
@@ -103,7 +128,7 @@ class _Table:
     def _content_key(self, account: Account, post_id: str, text: str, created_at: int | None) -> str:
         """Equal for the same row of a file imported twice, and for no two different posts."""
         minute = (created_at or 0) // 60  # Saving from a spreadsheet drops the seconds.
-        identity = "\0".join((account.remote_id, post_id, str(minute), text))
+        identity = "\0".join((account.remote_id, post_id, str(minute), *unicodedata.normalize("NFC", text).split()))
         digest = hashlib.blake2b(identity.encode(), digest_size=16).digest()
         if not post_id:
             self._copies[digest] += 1

@@ -55,7 +55,7 @@ def json_lines_rows(member: Member) -> Iterator[Row | Damaged]:
     with member.text() as text:
         for number, line in enumerate(lines(text, member.name), start=1):
             where = f"{member.name}, line {number}"
-            if line.strip() and not _CODE_FENCE.fullmatch(line):
+            if line.strip() and not line.startswith(("```", "//", "#")):
                 try:
                     record = json.loads(line.strip().removesuffix(","), strict=False)
                 except (ValueError, RecursionError):
@@ -65,7 +65,7 @@ def json_lines_rows(member: Member) -> Iterator[Row | Damaged]:
 
 
 def json_array_rows(member: Member) -> Iterator[Row | Damaged]:
-    for number, record in enumerate(read_array(member, ARRAY_OPENING, lambda row: [row]), start=1):
+    for number, record in enumerate(read_array(member, ARRAY_OPENING, _as_record), start=1):
         yield record if isinstance(record, Damaged) else _json_row(f"{member.name}, item {number}", record)
 
 
@@ -136,9 +136,11 @@ def _records(source: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[
             return
 
 
+def _as_record(row: Any) -> list[Any]:
+    return [{"text": row} if isinstance(row, str) else row]
+
+
 def _json_row(where: str, record: Any) -> Row | Damaged:
-    if isinstance(record, str):
-        record = {"text": record}
     layout = _layout(tuple(record)) if isinstance(record, dict) else {}
     values = list(record.values()) if layout else []
     fields = {field: values[index] for field, index in layout.items()}

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
+from sqlalchemy import BindParameter, Connection, Row, bindparam, delete, insert, select, update
 
 from overshare.post import Account, Deletion, Post
 from overshare.storage.accounts import load_account, merge_accounts, open_account
@@ -12,7 +12,7 @@ from overshare.storage.database import next_revision
 from overshare.storage.tables import aliases, decisions, deletions, posts, verdicts
 
 _STORED = posts.c["id", "account_id", "version", "truncated", "text", "place", "has_media", "created_at", "url"]
-_KEYS = bindparam("keys", expanding=True)
+_KEYS: BindParameter[str] = bindparam("keys", expanding=True)
 _BY_KEY = select(posts.c.key, *_STORED).where(posts.c.key.in_(_KEYS))
 _BY_ALIAS = select(aliases.c.key, *_STORED).join_from(aliases, posts).where(aliases.c.key.in_(_KEYS))
 
