@@ -31,7 +31,7 @@ class Policy:
         self._public = _finders(settings.public_phrases)
         self._public_keys = {(p.aspect, phrase_key(p.phrase)) for p in settings.public_phrases}
         # Results that were stored under another key are out of date.
-        self.key = hashlib.sha256(settings.model_dump_json().encode()).hexdigest()[:16]
+        self.key = hashlib.sha256(settings.model_dump_json(exclude={"rescan_hours"}).encode()).hexdigest()[:16]
 
     def apply(self, text: str, raw: Verdict, dismissed: Iterable[str] = ()) -> UserVerdict:
         if raw.get("reason") in ("too_long", "bad_input"):

@@ -61,6 +61,7 @@ class Settings(_Frozen):
     aspects: dict[AspectName, Rule] = {}
     public_phrases: tuple[PublicPhrase, ...] = Field(default=(), max_length=MAX_LIST_LENGTH)
     watch_terms: tuple[WatchTerm, ...] = Field(default=(), max_length=MAX_LIST_LENGTH)
+    rescan_hours: int = Field(default=24, ge=0, le=720)  # 0: never.
 
 
 class SettingsError(OvershareError):

@@ -1,3 +1,4 @@
+from selenium.webdriver import Keys
 from selenium.webdriver.support.select import Select
 
 
@@ -8,12 +9,14 @@ def test_every_control_saves_and_survives_a_reload(browser, backend):
     browser.open(backend.link("settings"))
     browser.wait(lambda: browser.find("#settings").is_displayed())
     browser.find("input[value=strict]").click()
-    browser.find("#watch_terms input").send_keys("<b>Oak</b> Road\n")
-    browser.find("#public_phrases input").send_keys("Leeds\n")
+    browser.find("#watch_terms input").send_keys("<b>Oak</b> Road", Keys.ENTER)
+    browser.find("#public_phrases input").send_keys("Leeds", Keys.ENTER)
     browser.find("#public_phrases li")
     browser.find("#aspects summary").click()
     Select(browser.find("select[name=age]")).select_by_value("ask")
-    browser.wait(lambda: stored()["aspects"] == {"age": "ask"})
+    Select(browser.find("#rescan")).select_by_visible_text("Weekly")
+    browser.wait(lambda: stored()["rescan_hours"] == 168)
+    assert stored()["aspects"] == {"age": "ask"}
     assert stored()["watch_terms"] == [{"phrase": "<b>Oak</b> Road", "aspect": "home_address"}]
 
     browser.driver.refresh()

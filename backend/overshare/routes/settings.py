@@ -19,6 +19,7 @@ class Changes(BaseModel):
     aspects: dict[AspectName, Rule | None] = {}  # Merged into the present rules; None removes one.
     public_phrases: list[PublicPhrase] = []
     watch_terms: list[WatchTerm] = []
+    rescan_hours: int = 24
 
 
 @blueprint.get("")

@@ -101,7 +101,7 @@ _CONTACT = [
         rf"(?: is(?: now| still)?|:) {_PHONE_OR_EMAIL}",
         r"DM me for my \g<kind>",
     ),
-    Rule(rf"(?:me|it|cv|them|enquiries|questions) (?P<it>(?:to|at|on) {_PHONE_OR_EMAIL})", "by DM"),
+    Rule(rf"(?:it|cv|them|enquiries|questions) (?P<it>(?:to|at|on) {_PHONE_OR_EMAIL})", "by DM"),
     Rule(rf"my (?:\w+ ){{1,2}}?(?P<it>{_ID} )(?=is|has|was)", ""),
     Rule(rf"(?:number|id|ssn|iban|code) is (?P<it>{_ID}){_ENDS}", "available by DM"),
     Rule(rf"(?:number|no\.?|id|ssn|iban|account|acct|code)(?P<it>:? (?!is ){_ID}){_ENDS}", " on request"),

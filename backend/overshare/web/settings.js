@@ -5,7 +5,8 @@ import { api } from "./session.js";
 
 /**
  * @typedef {{phrase: string, aspect: string | null}} Entry
- * @typedef {{sensitivity: string, aspects: Record<string, string>, watch_terms: Entry[], public_phrases: Entry[]}} Settings
+ * @typedef {{sensitivity: string, aspects: Record<string, string>, watch_terms: Entry[], public_phrases: Entry[],
+ *   rescan_hours: number}} Settings
  */
 
 const LISTS = /** @type {const} */ (["watch_terms", "public_phrases"]);
@@ -23,6 +24,8 @@ const GROUPS = {
 const WATCHABLE =
   "home_address family employer education full_name contact health_condition other_person";
 const SAVED_NOTICE_MS = 2000;
+
+const rescan = /** @type {HTMLSelectElement} */ (byId("rescan"));
 
 /** @type {Record<string, {label: string, misuse: string}>} */
 let wording = {};
@@ -54,6 +57,7 @@ function show(settings) {
     (list) => JSON.stringify(settings[list]) !== JSON.stringify(shown?.[list]),
   );
   shown = settings;
+  rescan.value = String(settings.rescan_hours);
   for (const radio of byId("sensitivity").querySelectorAll("input")) {
     radio.checked = radio.value === settings.sensitivity;
   }
@@ -109,6 +113,9 @@ function topicRow(aspect) {
 }
 
 function buildControls() {
+  rescan.addEventListener("change", () =>
+    save("PATCH", "", { rescan_hours: Number(rescan.value) }),
+  );
   for (const radio of byId("sensitivity").querySelectorAll("input")) {
     radio.addEventListener("change", () => save("PATCH", "", { sensitivity: radio.value }));
   }
