@@ -9,7 +9,10 @@ const contentLifetime = (() => {
   const abortIfOrphaned = () => {
     if (!chrome.runtime?.id) controller.abort();
   };
-  for (const type of ["keydown", "click", "input", "focus", "pointerover", "scroll", "message"]) {
+  const replaced = "overshare-replaced";
+  window.dispatchEvent(new Event(replaced));
+  const moves = ["keydown", "click", "input", "focus", "pointerover", "scroll", "message"];
+  for (const type of [replaced, ...moves]) {
     window.addEventListener(type, abortIfOrphaned, { capture: true, passive: true, signal });
   }
   onTabMessage("ping", () => true, signal);

@@ -92,3 +92,13 @@ function topicCard({ label, misuse, risk, phrases }, controlsFor = () => []) {
 function historyCard(note) {
   return element("p", { class: "history" }, note);
 }
+
+/**
+ * @param {string} message
+ * @param {string} label
+ * @param {() => unknown} [action]
+ */
+function noticeCard(message, label, action) {
+  const button = action && linkButton(label, action);
+  return element("div", { class: "fix" }, element("p", {}, message), button);
+}

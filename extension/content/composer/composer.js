@@ -34,6 +34,7 @@ class Composer {
       this.signal,
     );
     this.safer = new SaferWording(this.checker, () => this.repaint());
+    this.choices = new Choices(() => this.repaint());
     this.guard = new PostGuard(this, this.#layer, () => descriptions.texts.clear());
     this.#panel = new Panel(this.#layer, this);
     this.#resizes.observe(document.documentElement);
@@ -46,6 +47,7 @@ class Composer {
 
   /** Reads the page, and has whatever changed checked. */
   refresh() {
+    if (this.signal.aborted) return;
     const { container, isDescription } = this.elements;
     const { pictures, directMessage } = this.#site;
     attachLayer(this.#layer, container);
@@ -96,7 +98,8 @@ class Composer {
   #forgetDraft() {
     this.checker.dismissed = [];
     this.guard.reset();
-    this.#panel.reset();
+    this.choices.notice = null;
+    this.#panel.isCollapsed = false;
     this.#mirrors.replaceChildren();
   }
 
@@ -126,7 +129,7 @@ class Composer {
     const { container } = this.elements;
     const isPaused = this.checker.failure?.problem === "paused";
     const marks = isPaused ? [] : this.parts.flatMap(visibleMarks);
-    this.#panel.update();
+    this.#panel.show(isPaused ? null : new PanelContent(this));
     let position = null;
     if (!this.#panel.isEmpty) {
       const rect = container.getBoundingClientRect();

@@ -122,8 +122,8 @@ class Browser:
 
 
 @contextmanager
-def open_browser(name: str, sites: Sites, scale: int = 1) -> Iterator[Browser]:
-    driver = STARTERS[name](sites.port, scale)
+def open_browser(name: str, sites: Sites, scale: int = 1, profile: Path | None = None) -> Iterator[Browser]:
+    driver = STARTERS[name](sites.port, scale, profile)
     try:
         driver.set_window_size(1280, 900)
         yield Browser(name, driver)

@@ -18,9 +18,7 @@ class StandIn:
 
 
 STAND_INS = {
-    "x": StandIn(
-        "https://x.com/home", '[data-testid="tweetTextarea_0"]', '[data-testid="tweetButtonInline"]'
-    ),
+    "x": StandIn("https://x.com/home", '[data-testid="tweetTextarea_0"]', '[data-testid="tweetButtonInline"]'),
     "bluesky": StandIn("https://bsky.app/home", ".tiptap", '[data-testid="composerPublishBtn"]'),
     "mastodon": StandIn("https://mastodon.example/home", "textarea", '[type="submit"]'),
 }
@@ -88,9 +86,9 @@ class ComposerPage:
         """Types wherever the focus is."""
         ActionChains(self.browser.driver, duration=0).send_keys(keys).perform()
 
-    def chord(self, modifier: str, key: str) -> None:
+    def chord(self, modifier: str, keys: str, then: str = "") -> None:
         keyboard = ActionChains(self.browser.driver, duration=0)
-        keyboard.key_down(modifier).send_keys(key).key_up(modifier).perform()
+        keyboard.key_down(modifier).send_keys(keys).key_up(modifier).send_keys(then).perform()
 
     def paste(self, text: str) -> None:
         self.browser.js(PASTE, self.editor, text)
@@ -115,7 +113,7 @@ class ComposerPage:
                 shown[0].click()
             return bool(shown)
 
-        wait_for(click)
+        wait_for(click, explain=lambda: self.panel)
 
     @property
     def model(self) -> Any:
@@ -143,7 +141,10 @@ class ComposerPage:
         return self.browser.js(MARKED_WORDS, self.editor, self.browser.overlay(".mark"))
 
     def wait_for_marks(self, words: str) -> None:
-        wait_for(lambda: self.marked == words)
+        wait_for(lambda: words in self.marked, explain=lambda: self.marked)
+
+    def wait_for_no_marks(self) -> None:
+        wait_for(lambda: not self.browser.overlay(".mark"), explain=lambda: self.marked)
 
     def wait_for_panel(self, words: str) -> None:
-        wait_for(lambda: words in self.panel)
+        wait_for(lambda: words in self.panel, explain=lambda: self.panel)

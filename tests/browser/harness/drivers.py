@@ -23,7 +23,7 @@ def find_program(*names: str) -> str | None:
     return next(filter(None, (shutil.which(name, path=path) for name in names)), None)
 
 
-def start_chromium(proxy_port: int, scale: int) -> webdriver.Chrome:
+def start_chromium(proxy_port: int, scale: int, profile: Path | None) -> webdriver.Chrome:
     options = webdriver.ChromeOptions()
     options.accept_insecure_certs = True
     if binary := find_program("chromium", "chromium-browser"):
@@ -42,6 +42,8 @@ def start_chromium(proxy_port: int, scale: int) -> webdriver.Chrome:
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     ):
         options.add_argument(argument)
+    if profile:
+        options.add_argument(f"--user-data-dir={profile}")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.add_argument("--no-sandbox")
     options.add_experimental_option("prefs", {"extensions.ui.developer_mode": True})
@@ -49,7 +51,7 @@ def start_chromium(proxy_port: int, scale: int) -> webdriver.Chrome:
     return webdriver.Chrome(options, webdriver.ChromeService(driver))
 
 
-def start_firefox(proxy_port: int, scale: int) -> webdriver.Firefox:
+def start_firefox(proxy_port: int, scale: int, profile: Path | None) -> webdriver.Firefox:
     manifest = json.loads((EXTENSION / "manifest.json").read_text(encoding="utf-8"))
     addon_id = manifest["browser_specific_settings"]["gecko"]["id"]
     options = webdriver.FirefoxOptions()
@@ -57,7 +59,13 @@ def start_firefox(proxy_port: int, scale: int) -> webdriver.Firefox:
     if binary := find_program("firefox", "firefox-esr"):
         options.binary_location = binary
     options.add_argument("-headless")
+    if profile:
+        options.add_argument("-profile")
+        options.add_argument(str(profile))
     preferences: dict[str, str | int | bool] = {
+        # A temporary add-on is dropped at exit; these keep its data, as a signed one's is kept.
+        "extensions.webextensions.keepStorageOnUninstall": True,
+        "extensions.webextensions.keepUuidOnUninstall": True,
         "extensions.webextensions.uuids": json.dumps({addon_id: FIREFOX_UUID}),
         "extensions.webextOptionalPermissionPrompts": False,
         "layout.css.devPixelsPerPx": str(scale),
@@ -72,9 +80,7 @@ def start_firefox(proxy_port: int, scale: int) -> webdriver.Firefox:
     for name, value in preferences.items():
         options.set_preference(name, value)
     # System access lets a test open the extension's own pages and switch the colour scheme.
-    service = webdriver.FirefoxService(
-        find_program("geckodriver"), service_args=["--allow-system-access"]
-    )
+    service = webdriver.FirefoxService(find_program("geckodriver"), service_args=["--allow-system-access"])
     driver = webdriver.Firefox(options, service)
     try:
         driver.install_addon(str(EXTENSION), temporary=True)

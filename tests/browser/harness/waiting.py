@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from selenium.common.exceptions import StaleElementReferenceException
+from selenium.common.exceptions import StaleElementReferenceException, TimeoutException
 from selenium.webdriver.support.wait import WebDriverWait
 
 T = TypeVar("T")
 
 
-def wait_for(condition: Callable[[], T | None], seconds: float = 30) -> T:
-    """Returns the first true value of `condition`, or raises TimeoutException."""
+def wait_for(condition: Callable[[], T | None], seconds: float = 30, explain: Callable[[], object] = str) -> T:
+    """Returns the first true value of `condition`, or raises TimeoutException with what `explain` returns."""
     wait = WebDriverWait(None, seconds, 0.05, [StaleElementReferenceException])  # type: ignore[type-var]
-    value = wait.until(lambda _: condition())
+    try:
+        value = wait.until(lambda _: condition())
+    except TimeoutException:
+        raise TimeoutException(repr(explain())) from None
     assert value is not None
     return value

@@ -5,7 +5,7 @@ import subprocess
 from functools import cache
 from pathlib import Path
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, current_app, request
 
 SOURCES = Path(__file__).parent / "composers"
 SITES = {"x.com": "x", "twitter.com": "x", "bsky.app": "bluesky", "mastodon.example": "mastodon"}
@@ -42,6 +42,11 @@ def script() -> Response:
 
 def stylesheet() -> Response:
     return Response(bundle("site.css"), mimetype="text/css")
+
+
+@blueprint.get("/saved", host="x.com")
+def saved_page() -> str:
+    return str(current_app.config["SAVED_PAGE"])
 
 
 for host in SITES:

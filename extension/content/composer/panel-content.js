@@ -1,0 +1,102 @@
+/** What the panel says about a composer at one moment. */
+class PanelContent {
+  #composer;
+
+  /** @param {Composer} composer */
+  constructor(composer) {
+    const { parts, checker, safer } = composer;
+    this.#composer = composer;
+    this.topics = listTopics(parts, checker.wording);
+    this.notes = listHistoryNotes(parts);
+    this.gaps = listGaps(parts, checker);
+    this.fixes = parts.flatMap((part) => safer.fixesFor(part));
+    this.undoable = safer.applied?.after === safer.applied?.part.text ? safer.applied : null;
+  }
+
+  /** Equal keys draw the same, so most keystrokes leave the panel alone. */
+  get key() {
+    const { safer, choices, hasPictures } = this.#composer;
+    return JSON.stringify([
+      this.topics.map(({ label, risk, phrases }) => [label, risk, phrases.map((p) => p.phrase)]),
+      this.fixes.map((fix) => fix.before === fix.part.text),
+      [this.notes, this.gaps, hasPictures, choices.notice],
+      [safer.offerCount, Boolean(this.undoable), Boolean(safer.failed)],
+    ]);
+  }
+
+  get title() {
+    const count = this.topics.length;
+    if (count > 0) return count === 1 ? "1 thing revealed" : `${count} things revealed`;
+    return this.gaps.length > 0 ? "Not checked" : "";
+  }
+
+  /** For screen readers. It holds none of the draft's words, so typing does not repeat it. */
+  get announcement() {
+    const labels = this.topics.map((topic) => topic.label).join(", ");
+    const gaps = this.gaps.map((gap) => `Not checked. ${gap}`);
+    return [labels && `This reveals: ${labels}.`, ...this.notes, ...gaps].filter(Boolean).join(" ");
+  }
+
+  sections() {
+    const pictures = "Pictures and videos are not checked.";
+    return [
+      this.#notice(),
+      ...this.gaps.map((gap) => element("p", {}, gap)),
+      ...this.notes.map(historyCard),
+      ...this.fixes.filter((fix) => !fix.target).map((fix) => this.#wholeFix(fix)),
+      ...this.topics.map((topic) => topicCard(topic, (entry) => this.#controlsFor(entry))),
+      this.#composer.hasPictures ? element("p", { class: "muted" }, pictures) : null,
+      this.announcement ? this.#footer() : null,
+    ].filter((section) => section !== null);
+  }
+
+  #notice() {
+    const { undoable } = this;
+    const { safer, choices } = this.#composer;
+    const { failed } = safer;
+    if (failed) {
+      const message = "The editor did not take the change. Check your draft before you post.";
+      const copy = () => navigator.clipboard.writeText(failed.after);
+      return noticeCard(message, "Copy new text", copy);
+    }
+    if (undoable) return noticeCard("Wording changed.", "Undo", () => safer.undo(undoable));
+    return choices.notice && noticeCard(choices.notice.message, "Undo", choices.notice.undo);
+  }
+
+  /** @param {Fix} fix */
+  #wholeFix(fix) {
+    const title = fix.part.place ? `Safer wording for ${fix.part.place}` : "Safer wording";
+    const row = fixRow(fix, () => this.#composer.safer.apply(fix));
+    return element("div", { class: "whole" }, element("h3", {}, title), row);
+  }
+
+  /** @param {Topic["phrases"][number]} entry */
+  #controlsFor({ phrase, aspect, watched, part }) {
+    const { checker, choices, safer } = this.#composer;
+    const fixes = this.fixes.filter((fix) => fix.part === part);
+    const fix = fixes.find(({ target }) => target?.phrase === phrase && target.aspect === aspect);
+    const repeatsWhole = fixes.some((other) => !other.target && other.after === fix?.after);
+    const subject = shorten(phrase);
+    const markPublic = () => choices.markPublic(phrase, aspect);
+    return [
+      fix && !repeatsWhole && fixRow(fix, () => safer.apply(fix)),
+      element(
+        "div",
+        { class: "row" },
+        linkButton("Dismiss", () => checker.dismiss(phrase), subject),
+        !watched && linkButton("This is public about me", markPublic, subject),
+      ),
+    ];
+  }
+
+  #footer() {
+    const { checker, choices } = this.#composer;
+    return element(
+      "footer",
+      { class: "row" },
+      linkButton("Pause for an hour", () => choices.pause("hour")),
+      linkButton("Pause on this site", () => choices.pause("site")),
+      !checker.failure && linkButton("Settings", () => choices.openSettings()),
+    );
+  }
+}

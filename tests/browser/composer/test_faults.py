@@ -1,0 +1,109 @@
+"""Whatever happens to the backend or the extension, the user can post and is told the truth."""
+
+import signal
+from contextlib import contextmanager
+
+import pytest
+from selenium.webdriver import Keys
+
+from tests.browser.composer.drafts import HARMLESS, OTHER_PHONE, PHONE, SERIOUS
+from tests.browser.harness.composer_page import ComposerPage
+
+RECORD_QUOTES = """
+const [panel] = arguments;
+window.quotes = [];
+new MutationObserver(() => {
+  for (const run of panel.querySelectorAll('mark [data-text]')) window.quotes.push(run.dataset.text);
+}).observe(panel, {childList: true});
+"""
+
+
+@contextmanager
+def frozen(backend):
+    if not hasattr(signal, "SIGSTOP"):
+        pytest.skip("This system cannot suspend a process")
+    backend.process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        backend.process.send_signal(signal.SIGCONT)
+
+
+def test_unpaired_browser_says_so_and_posts(browser):
+    page = ComposerPage(browser, "x")
+    page.type(SERIOUS)
+    page.wait_for_panel("not paired")
+    assert "Not checked" in page.panel
+    page.click_post()
+    assert browser.wait(lambda: page.posted) == [[SERIOUS]]
+
+
+def test_stopped_backend_is_named_and_its_return_is_noticed(page, backend):
+    backend.stop()
+    page.type(SERIOUS)
+    page.wait_for_panel("overshare serve")
+    assert "Not checked" in page.panel
+    page.press_post_key()
+    assert page.browser.wait(lambda: page.posted) == [[SERIOUS]]
+
+    page.editor.click()
+    page.type(OTHER_PHONE)
+    page.wait_for_panel("Not checked")
+    backend.start()
+    page.wait_for_marks(OTHER_PHONE)
+    assert "Not checked" not in page.panel
+
+
+def test_silent_backend_holds_a_post_briefly_and_sends_it_once(page, backend):
+    with frozen(backend):
+        page.type(HARMLESS)
+        page.chord(Keys.CONTROL, Keys.ENTER * 3)
+        assert page.browser.wait(lambda: page.posted) == [[HARMLESS]]
+        page.editor.click()
+        page.type(SERIOUS)
+        page.wait_for_panel("Not checked")
+    page.wait_for_marks(PHONE)
+    assert page.posted == [[HARMLESS]]
+
+
+def test_held_post_is_not_sent_if_the_text_changes(page, backend):
+    with frozen(backend):
+        page.type(HARMLESS)
+        page.chord(Keys.CONTROL, Keys.ENTER, then="!")
+        page.wait_for_panel("Not checked")  # Shown later than the hold ends.
+    page.browser.wait(lambda: not page.panel)
+    assert (page.posted, page.model) == ([], [f"{HARMLESS}!"])
+
+
+def test_post_in_the_same_instant_as_a_paste_waits_for_the_verdict(page):
+    page.type(OTHER_PHONE)
+    page.wait_for_marks(OTHER_PHONE)
+    page.chord(Keys.CONTROL, "ax")
+    page.wait_for_no_marks()
+    page.chord(Keys.CONTROL, f"v{Keys.ENTER}")
+    assert OTHER_PHONE in page.browser.wait(lambda: page.question)
+    assert page.posted == []
+
+
+def test_answer_for_an_earlier_text_is_dropped(page, backend):
+    with frozen(backend):
+        page.paste(SERIOUS)
+        page.wait_for_panel("Not checked")
+        page.type(Keys.BACKSPACE * len(SERIOUS) + f"{HARMLESS} {OTHER_PHONE}")
+        page.browser.js(RECORD_QUOTES, *page.browser.overlay(".panel"))
+    page.wait_for_marks(OTHER_PHONE)
+    assert set(page.browser.js("return window.quotes")) == {OTHER_PHONE}
+
+
+def test_extension_update_in_mid_draft_needs_nothing_from_the_user(page):
+    page.type(SERIOUS)
+    page.wait_for_marks(PHONE)
+    old_layer = page.browser.find("overshare-layer")
+    page.browser.reload_extension()
+    page.browser.wait(lambda: page.browser.find("overshare-layer") != old_layer)
+    page.wait_for_marks(PHONE)
+    assert len(page.browser.overlay(".layer")) == 1
+
+    page.click_post()
+    page.press("Post anyway")
+    assert page.browser.wait(lambda: page.posted) == [[SERIOUS]]
