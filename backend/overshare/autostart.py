@@ -1,6 +1,7 @@
 """Starting the backend at login, without administrator rights."""
 
 import plistlib
+import shlex
 import subprocess
 import sys
 from contextlib import suppress
@@ -111,10 +112,13 @@ def for_this_system() -> Autostart:
     return systems.get(sys.platform, Systemd)()
 
 
-def obstacle() -> str | None:
+def obstacle(config: Config) -> str | None:
     """Why switching it on would have no effect here, if so."""
+    if config.is_throwaway:
+        return "This run keeps nothing, so it cannot start at login."
     if isinstance(for_this_system(), Systemd) and not Path("/run/systemd/system").is_dir():
-        return "systemd is not running here. Add `overshare serve --no-browser` to your desktop's start-up programs."
+        command = shlex.join(serve_command(config))
+        return f"systemd is not running here. Add `{command}` to your desktop's start-up programs."
     return None
 
 

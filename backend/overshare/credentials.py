@@ -21,7 +21,7 @@ from overshare.passes import Passes
 FORMAT = 1
 OWNER = "owner"  # The id of whoever can read the data folder: the command line.
 SEEN_EVERY_SECONDS = 600
-SILENT_AFTER_SECONDS = 48 * 3600  # A running extension calls every hour.
+SILENT_AFTER_SECONDS = 3 * 24 * 3600  # A running extension calls every hour.
 
 
 def sign(secret: str, message: str) -> str:

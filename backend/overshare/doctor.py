@@ -88,9 +88,9 @@ def check_database(services: Services) -> str:
     return f"{path} is whole"
 
 
-def check_autostart(_: Services) -> str:
+def check_autostart(services: Services) -> str:
     if autostart.for_this_system().is_enabled():
-        return autostart.obstacle() or "on"
+        return autostart.obstacle(services.config) or "on"
     return "off; `overshare autostart on` starts Overshare when you log in"
 
 

@@ -21,6 +21,7 @@ from overshare.services import Services
 from overshare.transport import create_http_server
 
 DRAFT_ROUTES = ("check", "health", "pairing")
+SWITCH_SECONDS = 0.0005  # How long a draft waits each time that background work holds the interpreter.
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +36,7 @@ def serve(services: Services, page: str = "welcome", open_browser: bool = True) 
         services.credentials.clients()
         device = services.detector.device
         draft_app = create_app(config, services, DRAFT_ROUTES)
+        sys.setswitchinterval(SWITCH_SECONDS)
         full_app = loader.submit(create_app, config, services)
         loader.submit(_start_background_work, services)
         server = create_http_server(_staged(draft_app, full_app), listener)
@@ -71,9 +73,9 @@ def _staged(draft_app: Flask, full_app: Future[Flask]) -> WSGIApplication:
 
 def _start_background_work(services: Services) -> None:
     try:
+        services.report.warm()
         if services.config.run_jobs:
             services.jobs.start()
-        services.report.warm()
     except Exception as error:
         cause = error if isinstance(error, OvershareError) else type(error).__name__
         log.error("Drafts are checked, but stored posts are unavailable: %s", cause)

@@ -1,5 +1,6 @@
 """The long-lived parts of the program, each imported and built on first use so that start-up pays for none."""
 
+import os
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -49,6 +50,9 @@ class Services(ExitStack):
 
     @built_once
     def detector(self) -> "Detector":
+        # ONNX Runtime does the arithmetic, so numpy's own threads would only spin at start-up.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Otherwise it keeps a device id and reports to Microsoft.
         from grha import Detector
 
         detector = Detector(self.config.model_dir, device=self.config.device)

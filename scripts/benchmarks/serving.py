@@ -1,5 +1,6 @@
 """The backend process: start to first verdict, a draft through HTTP, memory and idle CPU."""
 
+import compileall
 import json
 import statistics
 import subprocess
@@ -10,6 +11,8 @@ from itertools import cycle, islice
 
 import psutil
 
+import grha
+import overshare
 from scripts.typist import Typist, invented_posts
 from tests.browser.harness.backend import COMMAND, Backend, run_backend
 
@@ -50,6 +53,8 @@ def _long_post(posts: list[str], number: int) -> str:
 
 
 def run(quick: bool) -> dict[str, float]:
+    for package in (grha, overshare):  # As pip does when it installs them.
+        compileall.compile_dir(package.__path__[0], quiet=1)
     posts = invented_posts()
     starts, drafts, long_drafts, idle_seconds = (1, 200, 2, 2) if quick else (5, 2000, 10, 20)
     typical = list(islice(cycle(posts), drafts))

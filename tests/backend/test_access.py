@@ -126,7 +126,7 @@ def test_a_browser_is_silent_until_it_calls_or_pairs_anew(client, anonymous, ski
     chromium = pair(client, "Chromium")
     pair(client, "Firefox")
     assert silent() == []
-    skip_ahead(3 * 24 * 3600)
+    skip_ahead(4 * 24 * 3600)
     assert silent() == ["Chromium", "Firefox"]
     anonymous.get("/api/v1/about", headers=bearer(chromium["token"]))
     assert silent() == ["Firefox"]

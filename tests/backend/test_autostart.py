@@ -63,7 +63,7 @@ def test_the_command_keeps_what_differs_from_the_defaults(home):
 
 
 def test_the_command_line_and_the_page_switch_the_same_thing(client, monkeypatch):
-    monkeypatch.setattr(autostart, "obstacle", lambda: None)
+    monkeypatch.setattr(autostart, "obstacle", lambda _: None)
     assert CliRunner().invoke(build_app(), ["autostart", "on"]).exit_code == 0
     assert client.get("/api/v1/autostart").json["enabled"]
     assert not client.put("/api/v1/autostart", json={"enabled": False}).json["enabled"]

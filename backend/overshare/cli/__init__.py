@@ -1,5 +1,6 @@
 """The `overshare` command. Every module here has a `register(app)`, and imports heavy things inside its commands."""
 
+import gc
 import pkgutil
 import sys
 from importlib import import_module
@@ -25,6 +26,7 @@ def build_app() -> typer.Typer:
 def main() -> None:
     from grha import ModelError
 
+    gc.set_threshold(20_000)  # At the default, searching freshly imported modules for garbage slows every start.
     try:
         build_app()(prog_name="overshare")
     except (OvershareError, ModelError, OSError) as error:

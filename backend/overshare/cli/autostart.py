@@ -27,7 +27,7 @@ def switch(
         return
     config = Config(port=port, device=device.value, model_dir=model)
     autostart.for_this_system().enable(autostart.serve_command(config))
-    if obstacle := autostart.obstacle():
+    if obstacle := autostart.obstacle(config):
         print(f"The service is installed, but {obstacle}")
     else:
         print("Overshare will start whenever you log in. `overshare open` starts it now.")

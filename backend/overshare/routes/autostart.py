@@ -14,20 +14,15 @@ class Switch(BaseModel):
     enabled: bool
 
 
-def _obstacle() -> str | None:
-    config = services().config
-    return "This run keeps nothing, so it cannot start at login." if config.is_throwaway else autostart.obstacle()
-
-
 @blueprint.get("/autostart")
 def state() -> ResponseReturnValue:
-    return {"enabled": autostart.for_this_system().is_enabled(), "obstacle": _obstacle()}
+    return {"enabled": autostart.for_this_system().is_enabled(), "obstacle": autostart.obstacle(services().config)}
 
 
 @blueprint.put("/autostart")
 def switch() -> ResponseReturnValue:
     enabled = read_body(Switch).enabled
-    if obstacle := _obstacle():
+    if obstacle := autostart.obstacle(services().config):
         raise OvershareError(obstacle, code="unavailable", status=409)
     if enabled:
         autostart.for_this_system().enable(autostart.serve_command(services().config))

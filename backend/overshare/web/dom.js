@@ -17,6 +17,13 @@ export function el(tag, attributes = {}, ...children) {
   return element;
 }
 
+/** @param {string} message A sentence from the backend, which puts commands in backticks. */
+export function withCode(message) {
+  return message
+    .split("`")
+    .flatMap((part, index) => (index % 2 ? el("code", {}, part) : part || []));
+}
+
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

@@ -1,7 +1,7 @@
 // What every local page has: the header, the locked state, and a place for failures.
 
 import { silentBrowserNotices } from "./clients.js";
-import { el } from "./dom.js";
+import { el, withCode } from "./dom.js";
 import { ApiError } from "./session.js";
 
 const PAGES = { "/report": "Report", "/settings": "Settings", "/welcome": "Set-up" };
@@ -20,34 +20,23 @@ function header() {
 }
 
 function lock() {
+  const why =
+    "It opens only through a fresh link, so that nobody else on this computer can read it.";
+  const how =
+    "Open it from the Overshare button in your browser, or run `python3 run.py` or `overshare open`.";
+  const explanation = [
+    el("h1", {}, "This page is locked"),
+    el("p", {}, why),
+    el("p", {}, ...withCode(how)),
+  ];
   main.className = "narrow";
-  main.replaceChildren(
-    el(
-      "section",
-      { id: "locked", class: "card" },
-      el("h1", {}, "This page is locked"),
-      el(
-        "p",
-        {},
-        "It opens only through a fresh link, so that nobody else on this computer can read it.",
-      ),
-      el(
-        "p",
-        {},
-        "Open it from the Overshare button in your browser, or run ",
-        el("code", {}, "python3 run.py"),
-        " or ",
-        el("code", {}, "overshare open"),
-        ".",
-      ),
-    ),
-  );
+  main.replaceChildren(el("section", { id: "locked", class: "card" }, ...explanation));
 }
 
 addEventListener("overshare-locked", lock);
 addEventListener("unhandledrejection", ({ reason }) => {
   if (!(reason instanceof ApiError)) return;
-  failure.textContent = reason.message;
+  failure.replaceChildren(...withCode(reason.message));
   failure.scrollIntoView({ block: "nearest" });
 });
 addEventListener("click", () => failure.replaceChildren());

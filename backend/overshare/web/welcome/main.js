@@ -1,5 +1,5 @@
 import { mountClients } from "../clients.js";
-import { byId } from "../dom.js";
+import { byId, withCode } from "../dom.js";
 import { api } from "../session.js";
 import { initPairing } from "./pairing.js";
 import { initTryBox } from "./try-box.js";
@@ -22,7 +22,7 @@ async function initAutostart() {
   function show({ enabled, obstacle }) {
     box.checked = enabled;
     box.disabled = obstacle !== null;
-    byId("autostart-obstacle").textContent = obstacle;
+    byId("autostart-obstacle").replaceChildren(...withCode(obstacle ?? ""));
     byId("always-on").classList.toggle("complete", enabled && !obstacle);
   }
   show(await api("/autostart"));
