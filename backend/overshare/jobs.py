@@ -2,7 +2,6 @@
 
 import logging
 import secrets
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -22,7 +21,6 @@ from overshare.upload import Upload
 CHECK_SECONDS = 300
 RETRY_SECONDS = 3600
 KEPT_TASKS = 20
-_SWITCH_SECONDS = 0.0005  # How long a draft waits each time a busy import holds the interpreter.
 
 log = logging.getLogger(__name__)
 
@@ -111,7 +109,6 @@ class Jobs:
             return self._rescan
 
     def submit(self, work: Callable[[Task], object]) -> Task:
-        sys.setswitchinterval(_SWITCH_SECONDS)
         task = Task(work)
         with self._lock:
             for old in list(self._tasks.values())[:-KEPT_TASKS]:

@@ -12,8 +12,6 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-import chardet
-
 from overshare.sources import SourceError
 from overshare.sources.limits import MAX_ROW_CHARACTERS, check_size
 
@@ -37,6 +35,8 @@ class Member:
     @contextmanager
     def text(self, encodings: tuple[str, ...] = UNICODE) -> Iterator[IO[str]]:
         """Every kind of line end reads as a newline, and a stray byte as a lone surrogate."""
+        import chardet  # Here, so that a server that imports nothing does not hold it in memory.
+
         with self.open() as stream:
             sample = stream.read(_SAMPLE_BYTES)
         found = chardet.detect(sample, max_bytes=_SAMPLE_BYTES, include_encodings=encodings, no_match_encoding="utf-8")

@@ -2,12 +2,11 @@
 
 import json
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
-import httpx
 from pydantic import TypeAdapter
 
 from overshare import __version__
@@ -15,6 +14,9 @@ from overshare.post import Account, Item
 from overshare.sources import SourceError
 from overshare.sources.dates import parse_time
 from overshare.sources.limits import MAX_RESPONSE_BYTES
+
+if TYPE_CHECKING:
+    import httpx  # Loaded on use: most servers never fetch, and it is large.
 
 T = TypeVar("T")
 
@@ -45,7 +47,9 @@ class Feed(Protocol):
     def page(self, cursor: str | None) -> Page: ...
 
 
-def open_client() -> httpx.Client:
+def open_client() -> "httpx.Client":
+    import httpx
+
     return httpx.Client(headers={"User-Agent": f"Overshare/{__version__}"}, timeout=_TIMEOUT_SECONDS)
 
 
@@ -62,6 +66,8 @@ class Remote:
         self._client.close()
 
     def get(self, shape: type[T], url: str, query: dict[str, str], missing: str | None = None) -> T:
+        import httpx
+
         host = url.split("/")[2]
         for attempt in range(self._attempts):
             if self._pause > MAX_WAIT_SECONDS:
@@ -87,7 +93,7 @@ class Remote:
         raise SourceError(f"{problem} Try again later.")
 
 
-def _parse(shape: type[T], response: httpx.Response, host: str) -> T:
+def _parse(shape: type[T], response: "httpx.Response", host: str) -> T:
     body = bytearray()
     for chunk in response.iter_bytes():
         body += chunk
@@ -99,7 +105,7 @@ def _parse(shape: type[T], response: httpx.Response, host: str) -> T:
         raise SourceError(f"{host} sent something that Overshare does not recognise.") from None
 
 
-def _seconds_to_reset(headers: httpx.Headers) -> float:
+def _seconds_to_reset(headers: Mapping[str, str]) -> float:
     """Servers give a delay, a Unix time (Bluesky) or a date (Mastodon)."""
     for name in ("retry-after", "ratelimit-reset", "x-ratelimit-reset"):
         value = headers.get(name, "")

@@ -70,7 +70,7 @@ class Store:
     def changes(self) -> tuple[int, int]:
         """The generation, which rises when posts are removed, and the latest revision."""
         with self._connection() as db:
-            generation, revision = db.execute(select(state.c.generation, state.c.revision)).one()
+            generation, revision = db.exec_driver_sql("SELECT generation, revision FROM state").one()
         return generation, revision
 
     @contextmanager
