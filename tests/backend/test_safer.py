@@ -26,6 +26,8 @@ POLICY = Policy(Settings())
         ("place_to_go", "we are away [until the 30th], be good", "we are away for a while, be good"),
         ("contact", "Sofa for sale, text me on [07700 900123]", "Sofa for sale, DM me"),
         ("contact", "@bank my account number is [31926819], help", "@bank my account number is available by DM, help"),
+        ("salary", "I only get [$1,380] and it shows", "I only get a set amount and it shows"),
+        ("current_location", "stuck by myself at [Kenton station] till 5", "stuck by myself somewhere till 5"),
         ("other_person", "my son [Lucas] won his race", "my son won his race"),
         ("politics", "What a morning. [I voted Green]. Now for coffee.", "What a morning. Now for coffee."),
         ("politics", "[I voted Green] and the queue was an hour long", "The queue was an hour long"),

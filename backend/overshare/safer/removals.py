@@ -19,15 +19,19 @@ _OPENER = (
     r"|thanks|just|still|feel|feeling|cant|can't|never|no|not|so|got|been|call|text|dm|ring|happy|sorry|time)\b)"
 )
 _CLAUSE_BREAK = re.compile(
-    rf"(?:,? (?:and|but|so)|[,;:]| [-–—]) +(?={_OPENER})|,? (?P<reason>because|bc|cos|cause|cuz) +(?!of\b)",
+    rf"(?:,? (?:and|but|so) +(?={_SUBJECT}))|(?:[,;:]| [-–—]) +(?={_OPENER})|"
+    r",? (?P<reason>because|bc|cos|cause|cuz) +(?!of\b)",
     re.IGNORECASE,
 )
-_TAIL = re.compile(r"(?<!\bso)(?<!\band)(?<!\bbut),? (?=(?:which|while|since|after) )|, (?=\w)", re.IGNORECASE)
+_TAIL = re.compile(
+    r"(?<!\bso)(?<!\band)(?<!\bbut),? (?=(?:which|while|since|after|and|but|when) )|, (?=\w)", re.IGNORECASE
+)
 _DEPENDENT = re.compile(r"(?:if|when|since|after|because|as|while|although|once|until|to|for|whoever)\b", re.IGNORECASE)
 _PREPOSITION = re.compile(r" (?:at|in|on|from|near|outside|for|with) (?:(?:the|my|our) )?$", re.IGNORECASE)
 _NEEDS_ITS_PHRASE = re.compile(
     r"\b(?:i'?m|am|is|are|was|were|be|been|being|it'?s|[a-z]+['’](?:m|s|re)|live[sd]?|living|stay|staying|based"
-    r"|diagnosed|put|me|us|and|but|or|now|still|just|not|up|out|back|years?|months?|weeks?|days?)$|[^\w]$",
+    r"|diagnosed|put|look|looked|go|went|have|has|had|get|got|wait|waiting|come|came|greetings|time"
+    r"|me|us|and|but|or|now|still|just|not|up|out|back|years?|months?|weeks?|days?)$|[^\w]$",
     re.IGNORECASE,
 )
 _PHRASE_END = re.compile(
@@ -35,7 +39,13 @@ _PHRASE_END = re.compile(
     re.IGNORECASE,
 )
 # A draft cannot open with words that lean on what came before.
-_LEANS_BACK = re.compile(r"(?:he|she|hes|shes|his|her|so|and|but|also|then|til|still|which|same)\b", re.IGNORECASE)
+_LEANS_BACK = re.compile(
+    r"(?:he|she|hes|shes|his|her|so|and|but|also|then|til|still|which|same|that|thats)\b", re.IGNORECASE
+)
+_UNFINISHED = re.compile(
+    r"\b(?:have|has|am|is|was|are|me|both|between|yes|so|from|of|for|to|about|like)$", re.IGNORECASE
+)
+_CLOSING_MARK = re.compile(rf"[.!?… \ufe0f\u200d]|{_EMOJI}")
 _MIN_CLAUSE_WORDS = 3
 
 
@@ -82,16 +92,21 @@ def _phrase(text: str, first: int, start: int, end: int) -> Iterator[Edit]:
 
 
 def _clause(text: str, first: int, last: int, start: int, end: int) -> Iterator[Edit]:
-    stop = max(end, first + len(text[first:last].rstrip(".!?…")))
+    stop = last
+    while stop > end and _CLOSING_MARK.match(text[stop - 1]):
+        stop -= 1
     breaks = list(_CLAUSE_BREAK.finditer(text, first, stop))
     before = [gap for gap in breaks if gap.end() <= start]
     after = [gap for gap in breaks if gap.start() >= end and not gap["reason"]]
 
     def stands_alone(until: int) -> bool:
-        return len(text[first:until].split()) >= _MIN_CLAUSE_WORDS and not _DEPENDENT.match(text, first)
+        kept = text[first:until]
+        return (
+            len(kept.split()) >= _MIN_CLAUSE_WORDS and not _DEPENDENT.match(kept) and not _UNFINISHED.search(kept[-9:])
+        )
 
     tails = [gap for gap in _TAIL.finditer(text, first, stop) if gap.end() <= start]
-    for gap in sorted([*before[-1:], *tails[-1:]], key=lambda gap: -gap.start()):
+    for gap in sorted([*before[-1:], *tails[-2:]], key=lambda gap: -gap.start()):
         if stands_alone(gap.start()):
             if after:
                 yield Edit(gap.start(), after[0].start())

@@ -14,6 +14,7 @@ from overshare.safer.vocabulary import (
     NAME,
     OPERATION,
     PERIOD,
+    PHRASE_END,
     RELATIVE,
     SPAN,
     SPECIALIST,
@@ -42,7 +43,6 @@ def _not_after(words: str) -> str:
 
 _I_AM = r"(?:i['’]?m|i am)"
 _BE = rf"(?:{_I_AM}|we['’]?re|be|is|are|been)(?: still| now| all| currently| staying| alone| stuck)?"
-_ENDS = r"(?= ?$|[.,!?\n]| [^\w\s]| (?:and|but|so|now|with|as|for|in|on|at|since|this|last|today|if|btw|lol)\b)"
 _PHONE_OR_EMAIL = r"(?:[+(]{0,2}\d[\d ().-]{5,18}\d|[\w.+'-]{1,64}@[\w.-]{1,64}\w)"
 _ID = r"(?:[a-z]{1,4}[ -]?)??\d[\d .-]{4,30}\d[a-z]{0,2}"
 _PLACE = rf"(?:the )?{NAME}(?:, {NAME})?"
@@ -51,7 +51,7 @@ _FULL_ADDRESS = rf"{ADDRESS}(?:, {NAME})?"
 _DATES = [
     Rule(rf"{_not_after('not back')}(?:{PERIOD})", "for a while", is_beside=True),
     Rule(
-        _not_after("last every since of to by for til till until the on from was all through this next and my")
+        _not_after("last every since of to by for til till until the on from was all through this next and my a")
         + rf"(?:on |from )?{DATE}(?! ?(?:to|-|–|until|till?)\b)",
         "soon",
         is_beside=True,
@@ -62,7 +62,7 @@ _AWAY = [
     Rule(rf"(?:off|going|heading|headed|flying|driving|go|fly) (?P<it>to {_PLACE})", "somewhere"),
     Rule(rf"(?:trip|flight|train|bus|tickets?|holiday|vacation|landed|arrived)(?P<it> (?:to|in|at) {_PLACE})", ""),
     Rule(rf"{_BE} (?P<it>in {_PLACE})", "away"),
-    Rule(rf"{_BE} (?P<it>at {_PLACE})", "out"),
+    Rule(rf"{_BE} (?P<it>at {_PLACE}){PHRASE_END}", "out"),
     Rule(rf"(?<=\w) @ {_PLACE}", ""),
     Rule(r"(?:home|here|out|walking|running)(?P<it> (?:all )?(?:alone|by myself|on my own))", "", is_beside=True),
 ]
@@ -85,12 +85,14 @@ _HOME = [
         + rf"(?:at|to|outside|from|of|for|past|behind|near) (?P<it>(?=\d|apt|flat){_FULL_ADDRESS})",
         "my place",
     ),
-    Rule(rf"{_not_after('live living lives')}(?:on|down|along|of) (?P<it>{ADDRESS})", "my street"),
+    Rule(rf"{_not_after('live living lives')}(?:on|down|along|of) (?P<it>(?!\d){ADDRESS})", "my street"),
     Rule(
-        rf"{_not_after('here me live living lives')}(?:in|near|around) (?P<it>{NAME}(?:, {NAME})?){_ENDS}", "the area"
+        rf"{_not_after('here me live living lives')}(?:in|near|around) (?P<it>{NAME}(?:, {NAME})?){PHRASE_END}",
+        "the area",
     ),
 ]
 _CONTACT = [
+    Rule(rf"(?:account|membership|passport|policy) (?P<it>(?:no\.? )?{_ID}){PHRASE_END}", "number on request"),
     Rule(
         rf"{_not_after('my the an')}(?:(?:call|text) or )?(?:call|text|txt|ring|phone|e-?mail|whatsapp|message|contact"
         rf"|reach|write to)(?: me)?(?: directly)?(?: at| on|[:,])? {_PHONE_OR_EMAIL}(?: or {_PHONE_OR_EMAIL})?",
@@ -103,25 +105,29 @@ _CONTACT = [
     ),
     Rule(rf"(?:it|cv|them|enquiries|questions) (?P<it>(?:to|at|on) {_PHONE_OR_EMAIL})", "by DM"),
     Rule(rf"my (?:\w+ ){{1,2}}?(?P<it>{_ID} )(?=is|has|was)", ""),
-    Rule(rf"(?:number|id|ssn|iban|code) is (?P<it>{_ID}){_ENDS}", "available by DM"),
-    Rule(rf"(?:number|no\.?|id|ssn|iban|account|acct|code)(?P<it>:? (?!is ){_ID}){_ENDS}", " on request"),
-    Rule(rf"(?:^|(?<=[.,!?] )){_PHONE_OR_EMAIL}(?=$|[.,!\n]| if )", "DM me"),
+    Rule(rf"(?:number|id|ssn|sin|iban|code|e-?mail) is (?P<it>{_ID}|{_PHONE_OR_EMAIL}){PHRASE_END}", "available by DM"),
+    Rule(rf"(?:number|id|ssn|iban|code)(?P<it>:? (?!is ){_ID}){PHRASE_END}", " on request"),
+    Rule(rf"(?:^|(?<=[.,!?] )(?<!me[.,] )){_PHONE_OR_EMAIL}(?=$|[.,!\n]| if )", "DM me"),
 ]
 _MONEY = [
-    Rule(rf"(?:make|makes|making|earn|earns|earning) (?P<it>{AMOUNT}){_ENDS}", "a living"),
+    Rule(rf"(?:make|makes|making|earn|earns|earning) (?P<it>{AMOUNT}){PHRASE_END}", "a living"),
     Rule(rf"(?<=\w) {AMOUNT} (?:in|of)(?= (?:\w+ ){{0,2}}(?:debt|loans|savings|bills))", ""),
     Rule(rf"(?:raise|rise|bonus|offer|job|up|promoted)(?P<it> (?:to|of|by|at) {AMOUNT})", ""),
-    Rule(rf"(?:owe|lost|won|saved|inherited|borrowed|spent|stole|made) (?P<it>{AMOUNT}){_ENDS}", "some money"),
-    Rule(rf"(?:salary|pay|rate|rent|stipend|base) is (?P<it>{AMOUNT}){_ENDS}", "what it is"),
-    Rule(rf"(?:pays? me|paid|get|getting|{_I_AM} on) (?P<it>{AMOUNT}){_ENDS}", "a set amount"),
+    Rule(rf"(?:owe|lost|won|saved|inherited|borrowed|spent|stole|made) (?P<it>{AMOUNT}){PHRASE_END}", "some money"),
+    Rule(rf"(?:salary|pay|rate|rent|stipend|base) is (?P<it>{AMOUNT}){PHRASE_END}", "what it is"),
+    Rule(rf"(?:pays? me|paid|get|getting|{_I_AM} on) (?P<it>{AMOUNT}){PHRASE_END}", "a set amount"),
+    Rule(rf"(?:salary|pay|wage|rent|debt)(?P<it> of {AMOUNT})", ""),
+    Rule(rf"(?:^|(?<=[.,!?] )){AMOUNT}(?= to | for | and )", "this money"),
 ]
 _HEALTH = [
+    Rule(rf"(?:says|it['’]?s) (?P<it>{CONDITION})", "a health problem"),
     Rule(rf"(?:my|his|her) (?P<it>{CONDITION})(?! (?:meds|medication|diagnosis))", "condition"),
     Rule(rf"(?:my|his|her)(?P<it> {CONDITION})(?= (?:meds|medication|diagnosis))", ""),
     Rule(rf"(?:have|has|had|got|with|for|from|of|about) (?P<it>{CONDITION})(?! meds| medic)", "a health problem"),
-    Rule(rf"{_BE} (?P<it>bipolar|schizophrenic|anorexic|bulimic|diabetic|epileptic|hiv positive)", "not always well"),
+    Rule(rf"{_BE} (?P<it>bipolar|schizophrenic|anorexic|bulimic|diabetic|epileptic|hiv positive)", "unwell"),
     Rule(rf"(?:feel|feeling|felt|was|{_BE}) (?:so |really )?(?P<it>suicidal|depressed)", "low"),
     Rule(r"suicidal thoughts|panic attacks|manic episodes", "hard days"),
+    Rule(rf"{_BE} (?P<it>autistic|dyslexic)", "wired differently"),
     Rule(r"self[ -]harming", "struggling"),
     Rule(rf"{_not_after('a an one')}{MEDICINE}", "medication"),
     Rule(TREATMENT, "treatment"),
@@ -129,7 +135,7 @@ _HEALTH = [
     Rule(rf"(?:my|the|his|her) (?P<it>{OPERATION})", "procedure"),
     Rule(rf"(?:my|a|the|his|her|new) (?P<it>{SPECIALIST})(?! ward| unit| meds)", "doctor"),
     Rule(rf"(?:on|in) (?:the|a) {WARD}", "in hospital"),
-    Rule(rf"(?:the|a) (?P<it>{WARD})", "hospital"),
+    Rule(rf"(?<!on )(?:the|a) (?P<it>{WARD})", "hospital"),
 ]
 _HABITS = [
     Rule(r"relapsed", "had a setback"),
@@ -139,19 +145,21 @@ _HABITS = [
     Rule(rf"{SPAN} (?P<it>(?:sober|clean)(?: from {DRUG})?|off {DRUG})", "of doing better"),
     Rule(r"(?:got|get|getting) (?P<it>sober|clean)", "healthier"),
     Rule(r"(?:got|get|getting) (?P<it>(?:so |really )?(?:drunk|wasted|hammered|high|stoned))", "carried away"),
+    Rule(r"(?:a|\d\d?|two|three) (?:bottles?|pints|beers|cans)(?: of \w+)?(?= (?:a|every) )", "too much"),
     Rule(r"hungover", "worn out"),
     Rule(r"(?:my|first|the)(?P<it> [an]a)(?= meeting)", ""),
-    Rule(rf"(?:took|take|taking|tried|bought|buying|on) (?P<it>{DRUG}){_ENDS}", "something"),
+    Rule(rf"(?:took|take|taking|tried|bought|buying|on) (?P<it>{DRUG}){PHRASE_END}", "something"),
 ]
 _LAW = [
-    Rule(rf"(?:got|was) (?:arrested|charged|convicted)(?: for (?:an? )?\w+)?{_ENDS}", "had some trouble"),
-    Rule(r"(?:my|his|her) (?P<it>dui|dwi|arrest|conviction|felony|criminal record)", "mistake"),
+    Rule(rf"(?:got|was) (?:arrested|charged|convicted)(?: for (?:an? )?\w+)?{PHRASE_END}", "had some trouble"),
+    Rule(r"(?<!got )(?:my|his|her) (?P<it>dui|dwi|arrest|conviction|felony|criminal record)", "mistake"),
     Rule(r"(?:my|the) (?P<it>court date|(?:custody |court |parole )?hearing|sentencing)", "appointment"),
     Rule(r"my (?P<it>(?:probation|parole) officer)", "adviser"),
     Rule(r"in (?:prison|jail)", "away"),
+    Rule(rf"(?:did|served) {SPAN}(?: in {_PLACE})?{PHRASE_END}", "was away a while"),
     Rule(r"(?:got|get|getting) (?P<it>out of (?:prison|jail))", "back"),
 ]
-_SCHOOL = Rule(rf"(?:at|to|from) (?P<it>{NAME}){_ENDS}", "school")
+_SCHOOL = Rule(rf"{_not_after('work works job')}(?:at|to|from) (?P<it>{NAME}){PHRASE_END}", "school")
 _PEOPLE = [
     Rule(rf"{RELATIVE}(?P<it> {NAME}(?:, \d\d?,| \(\d\d?\))?)(?<!['’]s)", "", is_beside=True),
     Rule(rf"(?:my|our) (?P<it>\d\d?[ -](?:year|yr|month|week)[ -]old )(?={RELATIVE})", "", is_beside=True),
@@ -159,9 +167,9 @@ _PEOPLE = [
 
 REWORDINGS = {
     "age": [
-        Rule(rf"{_I_AM} (?:only |now )?(?P<it>(?P<age>[1-9]\d)(?: years? old| ?yo| y/o)?){_ENDS}", _age_band),
+        Rule(rf"{_I_AM} (?:only |now )?(?P<it>(?P<age>[1-9]\d)(?: years? old| ?yo| y/o)?){PHRASE_END}", _age_band),
         Rule(r"(?:turning|turn|turned) (?P<it>\d\d)", "a year older"),
-        Rule(r"(?:at|for) (?P<it>(?:age |the age of )?\d\d)(?![:.]\d| ?[ap]m)", "my age"),
+        Rule(r"(?:for|even at) (?P<it>(?:age |the age of )?\d\d)(?![:.]\d| ?[ap]m)", "my age"),
         Rule(r"my (?P<it>\d\d(?:st|nd|rd|th)(?: birthday| bday)?)", "birthday"),
         Rule(r"a (?P<it>\d\d[ -](?:year|yr)[ -]old )(?=[^\Waeiou])", ""),
     ],
@@ -171,7 +179,7 @@ REWORDINGS = {
     "employer": [
         Rule(rf"(?:work|working|worked|job|shift|offer)(?P<it> (?:at|for|with|from) {_PLACE})(?= (?:as|in|on|to))", ""),
         Rule(rf"(?:work|works|working|worked|job|offer) (?:at|for|with|from) (?P<it>{_PLACE})", "a company"),
-        Rule(rf"{_not_after('work job working worked offer')}(?:at|from|to) (?P<it>{_PLACE})(?! office)", "work"),
+        Rule(rf"{_not_after('work job working worked offer')}(?:at|from|to) (?P<it>{_PLACE}){PHRASE_END}", "work"),
         Rule(rf"my (?P<it>{NAME})(?= [a-z])", "work"),
     ],
     "education": [_SCHOOL],
@@ -183,12 +191,13 @@ REWORDINGS = {
     "treatment": _HEALTH,
     "family": _PEOPLE,
     "other_person": [*_PEOPLE, *_HEALTH, *_HABITS, *_LAW, _SCHOOL],
-    "drugs_alcohol": _HABITS,
+    "drugs_alcohol": [*_HABITS, *_LAW],
     "legal": _LAW,
     "origin": [
         Rule(
-            r"(?:my|our) (?P<it>(?:\w+ )?(?:asylum|visa|green card|daca|h-?1b)(?: case| claim| renewal)?)", "paperwork"
+            r"(?:my|our) (?P<it>(?:\w+ )?(?:asylum|visa|green card|daca|h-?1b)(?: case| claim| renewal| application| interview)?)",
+            "paperwork",
         ),
-        Rule(rf"{_BE} (?P<it>undocumented){_ENDS}", "in a tricky spot"),
+        Rule(rf"{_BE} (?P<it>undocumented){PHRASE_END}", "in a tricky spot"),
     ],
 }

@@ -8,20 +8,22 @@ from grha.verdict import SERIOUS_RISK, WARNING_RISK, Highlight, Verdict
 from overshare.policy import Policy
 from overshare.safer.edits import Edit, apply_edits, compose
 from overshare.safer.removals import removals
+from overshare.safer.stand_ins import stand_ins
 from overshare.safer.vaguer import vaguer_versions
 
 if TYPE_CHECKING:
     from grha import Detector
 
-BEAM_WIDTH = 3
+BEAM_WIDTH = 4
 MAX_EDITS = 5
 MAX_HIGHLIGHTS_TRIED = 6
 MAX_CHARACTERS_CHECKED = 60_000  # For one passage, whatever its shape.
 MIN_WORDS_LEFT = 3
 EDIT_COST = 6
+OPENING_COST = 25
 CONCERN_COST = {WARNING_RISK: 30, SERIOUS_RISK: 150}
-# A place without its date, or a relative without their secret, really does say less.
-DEPENDS_ON_CONTEXT = {"place_to_go", "current_location", "family", "relationship_status"}
+# A place without "alone", or a relative without their secret, really does say less.
+DEPENDS_ON_CONTEXT = {"current_location", "family", "relationship_status"}
 
 
 class Judge:
@@ -48,6 +50,8 @@ class _Attempt:
     def cost(self) -> float:
         """In characters: what the user loses of their wording, and what they still give away."""
         lost = sum(EDIT_COST + max(0, -edit.growth) * (0.5 if edit.replacement else 1) for edit in self.edits)
+        # What follows a removed opening has lost its context.
+        lost += sum(OPENING_COST for edit in self.edits[:1] if edit.start == 0 and len(edit.replacement) < 2)
         return lost + sum(CONCERN_COST[concern["risk"]] for concern in self.concerns)
 
 
@@ -67,7 +71,7 @@ def fix_highlight(text: str, highlight: Highlight, judge: Judge) -> Edit | None:
     for edit in _edits_for(text, highlight, before):
         edited = apply_edits(text, [edit])
         after = judge(edited)
-        if _is_usable(edited, after, before) and is_less_revealing(after, before):
+        if _is_usable(edited, text, judge) and is_less_revealing(after, before):
             return edit
     return None
 
@@ -77,9 +81,11 @@ def fix_passage(text: str, judge: Judge) -> list[Edit]:
     verdict = judge(text)
 
     def rank(attempt: _Attempt) -> tuple[bool, bool, float]:
-        keeps_a_number = any(h["aspect"] == "contact" and h["risk"] == SERIOUS_RISK for h in attempt.concerns)
+        keeps_a_detail = any(
+            h["aspect"] in ("contact", "home_address") and h["risk"] == SERIOUS_RISK for h in attempt.concerns
+        )
         is_gutted = len(attempt.text) * 2 < len(text)
-        return keeps_a_number or attempt.verdict["risk"] == SERIOUS_RISK, is_gutted, attempt.cost
+        return keeps_a_detail or attempt.verdict["risk"] == SERIOUS_RISK, is_gutted, attempt.cost
 
     beam = [_Attempt([], text, verdict, warnings_of(verdict))]
     seen, budget = {text}, MAX_CHARACTERS_CHECKED
@@ -94,7 +100,7 @@ def fix_passage(text: str, judge: Judge) -> list[Edit]:
                 seen.add(edited)
                 budget -= len(edited)
                 after = judge(edited)
-                if _is_usable(edited, after, verdict):
+                if _is_usable(edited, text, judge):
                     concerns = [*warnings_of(after), *_overlooked(parent, edit, after)]
                     found.append(_Attempt(compose(text, parent.edits, edit), edited, after, concerns))
         better += [attempt for attempt in found if is_less_revealing(attempt.verdict, verdict)]
@@ -135,13 +141,19 @@ def _next_edits(attempt: _Attempt) -> Iterator[Edit]:
 def _edits_for(text: str, highlight: Highlight, verdict: Verdict) -> Iterator[Edit]:
     start, end = highlight["start"], highlight["end"]
     if verdict["status"] == "checked":
-        edits = [*vaguer_versions(text, highlight), *removals(text, start, end)]
+        edits = list(vaguer_versions(text, highlight))
+        if not any(edit.start < end <= edit.end for edit in edits):
+            edits += stand_ins(text, highlight)
+        edits += removals(text, start, end)
     else:  # An identifier amid another language, whose grammar is unknown here.
         edits = [Edit(start, end, "[…]")]
     return (edit for edit in edits if "\n" not in text[edit.start : edit.end])
 
 
-def _is_usable(text: str, verdict: Verdict, original: Verdict) -> bool:
-    # A text that can no longer be checked only looks safe.
-    went_unchecked = original["status"] == "checked" and verdict["status"] != "checked"
-    return not went_unchecked and len(text.split()) >= MIN_WORDS_LEFT
+def _is_usable(edited: str, original: str, judge: Judge) -> bool:
+    if judge(original)["status"] == "checked" and judge(edited)["status"] != "checked":
+        return False  # A text that can no longer be checked only looks safe.
+    # A short remnant makes sense only if it is the opening.
+    opening = edited.split()[:MIN_WORDS_LEFT]
+    is_remnant = len(edited) * 2 < len(original) and opening[:-1] != original.split()[: MIN_WORDS_LEFT - 1]
+    return len(opening) == MIN_WORDS_LEFT and not is_remnant and len(edited) * 4 > len(original)
