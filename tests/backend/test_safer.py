@@ -26,6 +26,7 @@ POLICY = Policy(Settings())
         ("place_to_go", "we are away [until the 30th], be good", "we are away for a while, be good"),
         ("contact", "Sofa for sale, text me on [07700 900123]", "Sofa for sale, DM me"),
         ("contact", "@bank my account number is [31926819], help", "@bank my account number is available by DM, help"),
+        ("contact", "Call me on [+44 20 7946 0958]", "DM me"),
         ("salary", "I only get [$1,380] and it shows", "I only get a set amount and it shows"),
         ("current_location", "stuck by myself at [Kenton station] till 5", "stuck by myself somewhere till 5"),
         ("other_person", "my son [Lucas] won his race", "my son won his race"),
@@ -62,6 +63,12 @@ def test_a_number_goes_even_if_the_detector_would_lose_sight_of_it():
     assert "07700" not in safer_text(
         "Last day at Acme today. Do stay in touch, text me on 07700 900123", detector, POLICY
     )
+
+
+def test_a_trip_loses_its_dates_with_its_place():
+    detector = FakeDetector({"Lisbon": ("place_to_go", 2)})
+    safer = safer_text("off to Lisbon on Friday, house empty till the 20th", detector, POLICY)
+    assert not any(word in safer for word in ("Lisbon", "Friday", "20th"))
 
 
 def test_harmless_and_dismissed_words_are_left_alone(detector):

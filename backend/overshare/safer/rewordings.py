@@ -195,7 +195,8 @@ REWORDINGS = {
     "legal": _LAW,
     "origin": [
         Rule(
-            r"(?:my|our) (?P<it>(?:\w+ )?(?:asylum|visa|green card|daca|h-?1b)(?: case| claim| renewal| application| interview)?)",
+            r"(?:my|our) (?P<it>(?:\w+ )?(?:asylum|visa|green card|daca|h-?1b)"
+            r"(?: case| claim| renewal| application| interview)?)",
             "paperwork",
         ),
         Rule(rf"{_BE} (?P<it>undocumented){PHRASE_END}", "in a tricky spot"),

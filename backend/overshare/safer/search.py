@@ -1,5 +1,6 @@
 """Tries edits against the detector, and keeps the least that make a passage safe."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -10,6 +11,7 @@ from overshare.safer.edits import Edit, apply_edits, compose
 from overshare.safer.removals import removals
 from overshare.safer.stand_ins import stand_ins
 from overshare.safer.vaguer import vaguer_versions
+from overshare.safer.vocabulary import DATE
 
 if TYPE_CHECKING:
     from grha import Detector
@@ -24,6 +26,7 @@ OPENING_COST = 25
 CONCERN_COST = {WARNING_RISK: 30, SERIOUS_RISK: 150}
 # A place without "alone", or a relative without their secret, really does say less.
 DEPENDS_ON_CONTEXT = {"current_location", "family", "relationship_status"}
+_TRIP_DETAIL = re.compile(rf"\b(?:{DATE}|empty|vacant)\b", re.IGNORECASE)
 
 
 class Judge:
@@ -71,7 +74,7 @@ def fix_highlight(text: str, highlight: Highlight, judge: Judge) -> Edit | None:
     for edit in _edits_for(text, highlight, before):
         edited = apply_edits(text, [edit])
         after = judge(edited)
-        if _is_usable(edited, text, judge) and is_less_revealing(after, before):
+        if _is_usable(edit, edited, text, judge) and is_less_revealing(after, before):
             return edit
     return None
 
@@ -87,7 +90,7 @@ def fix_passage(text: str, judge: Judge) -> list[Edit]:
         is_gutted = len(attempt.text) * 2 < len(text)
         return keeps_a_detail or attempt.verdict["risk"] == SERIOUS_RISK, is_gutted, attempt.cost
 
-    beam = [_Attempt([], text, verdict, warnings_of(verdict))]
+    beam = [_Attempt([], text, verdict, [*warnings_of(verdict), *_trip_details(text, verdict)])]
     seen, budget = {text}, MAX_CHARACTERS_CHECKED
     better = []
     for _ in range(MAX_EDITS):
@@ -100,12 +103,19 @@ def fix_passage(text: str, judge: Judge) -> list[Edit]:
                 seen.add(edited)
                 budget -= len(edited)
                 after = judge(edited)
-                if _is_usable(edited, text, judge):
+                if _is_usable(edit, edited, text, judge):
                     concerns = [*warnings_of(after), *_overlooked(parent, edit, after)]
                     found.append(_Attempt(compose(text, parent.edits, edit), edited, after, concerns))
         better += [attempt for attempt in found if is_less_revealing(attempt.verdict, verdict)]
         beam = sorted((a for a in found if a.concerns), key=lambda attempt: rank(attempt)[1:])[:BEAM_WIDTH]
     return min(better, key=rank).edits if better else []
+
+
+def _trip_details(text: str, verdict: Verdict) -> Iterator[Highlight]:
+    """A trip's dates, and the home left empty, matter to a burglar even where only the place is highlighted."""
+    trips = [highlight for highlight in warnings_of(verdict) if highlight["aspect"] == "place_to_go"]
+    for match in _TRIP_DETAIL.finditer(text) if trips else ():
+        yield {**trips[0], "start": match.start(), "end": match.end(), "risk": WARNING_RISK}
 
 
 def _overlooked(parent: _Attempt, edit: Edit, after: Verdict) -> Iterator[Highlight]:
@@ -150,9 +160,11 @@ def _edits_for(text: str, highlight: Highlight, verdict: Verdict) -> Iterator[Ed
     return (edit for edit in edits if "\n" not in text[edit.start : edit.end])
 
 
-def _is_usable(edited: str, original: str, judge: Judge) -> bool:
+def _is_usable(edit: Edit, edited: str, original: str, judge: Judge) -> bool:
     if judge(original)["status"] == "checked" and judge(edited)["status"] != "checked":
         return False  # A text that can no longer be checked only looks safe.
+    if len(edit.replacement) > 1:  # A rewording, where a removal at most capitalises a letter.
+        return True
     # A short remnant makes sense only if it is the opening.
     opening = edited.split()[:MIN_WORDS_LEFT]
     is_remnant = len(edited) * 2 < len(original) and opening[:-1] != original.split()[: MIN_WORDS_LEFT - 1]

@@ -44,7 +44,8 @@ ADDRESS = (
 
 _NUMBER = r"\d(?:[\d,.]{0,12}\d)?"
 AMOUNT = (
-    rf"(?:(?:about|around|only|just|over|like) )?(?:(?:[a-z]{{0,2}}[$£€¥₹₦]|usd|eur|gbp|aud|cad|pln|ksh|rs\.?|rp) ?{_NUMBER}(?:k|m| million| grand)?"
+    rf"(?:(?:about|around|only|just|over|like) )?(?:(?:[a-z]{{0,2}}[$£€¥₹₦]|usd|eur|gbp|aud|cad|pln|ksh|rs\.?|rp)"
+    rf" ?{_NUMBER}(?:k|m| million| grand)?"
     rf"|{_NUMBER}(?:k| ?(?:€|grand|dollars|bucks|euros?|pounds|quid|lpa|lakhs?))|\d{{1,3}},\d{{3}})"
     r"(?:(?: an? | per | ?/ ?)(?:hour|hr|day|week|month|mo|year|yr)|ph|pa|pcm| monthly)?"
     r"(?: (?:after tax|before tax|net|gross|base))?"
@@ -56,7 +57,8 @@ _MEDICINE = _any_of(
     \w+(?:sartan|olol|cillin|mycin|umab|imab|glutide|pentin|gabalin|codone|phenidate|fetamine|avir|isone|thyroxine)
     prozac zoloft lexapro wellbutrin bupropion effexor cymbalta paxil celexa buspar trazodone xanax valium klonopin
     ativan lithium lamictal seroquel abilify adderall ritalin vyvanse elvanse concerta ambien ozempic wegovy mounjaro
-    insulin methotrexate humira accutane tramadol codeine methadone buprenorphine suboxone naltrexone biktarvy truvada prep
+    insulin methotrexate humira accutane tramadol codeine methadone buprenorphine
+    suboxone naltrexone biktarvy truvada prep
     testosterone o?estrogen estradiol hrt tamoxifen warfarin viagra ssris? anti-?depressants? anti-?psychotics?
     mood_stabili[sz]ers? benzos (?:hiv|adhd|anxiety|psych|bipolar)_med(?:s|ication)"""
 )
