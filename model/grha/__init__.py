@@ -1,5 +1,6 @@
 """GrHA: text in, a verdict on what it reveals out."""
 
+import os
 from typing import TYPE_CHECKING, Any
 
 from grha.files import ModelError
@@ -8,6 +9,9 @@ if TYPE_CHECKING:
     from grha.detector import Detector
 
 __all__ = ["Detector", "ModelError"]
+
+# ONNX Runtime reports to its maker unless this is set before it is imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
 def __getattr__(name: str) -> Any:

@@ -223,7 +223,10 @@ def add_identifiers(text: str, verdict: Verdict, identifiers: list[Highlight]) -
         named = [identifier["aspect"] for identifier in identifiers]
         verdict["scores"][NEUTRAL] = 0.0
         verdict["aspects"] = [aspect for aspect in dict.fromkeys(named + verdict["aspects"]) if aspect != NEUTRAL]
-        verdict["highlights"] = _merged(text, verdict["highlights"] + identifiers)
+        # The name in an email address is no finding of its own.
+        covered = {position for found in identifiers for position in range(found["start"], found["end"])}
+        beside = [h for h in verdict["highlights"] if h["aspect"] in named or not {h["start"], h["end"] - 1} <= covered]
+        verdict["highlights"] = _merged(text, beside + identifiers)
         verdict["risk"] = max(highlight["risk"] for highlight in verdict["highlights"])
         verdict["warn"] = verdict["risk"] >= WARNING_RISK
     return verdict

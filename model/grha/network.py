@@ -4,6 +4,7 @@ Equation numbers are those of the paper. Shapes: B posts, T tokens, S sentences,
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import torch
@@ -137,7 +138,7 @@ class AspectVectors(nn.Module):
         widths = [*config.gcn_widths, 2 * config.hidden]
         self.register_buffer("graph", torch.eye(len(config.aspects)))
         self.initial = nn.Parameter(torch.randn(len(config.aspects), widths[0]) * (1 if config.gcn_widths else 0.1))
-        self.layers = nn.ModuleList(nn.Linear(a, b, bias=False) for a, b in zip(widths, widths[1:], strict=False))
+        self.layers = nn.ModuleList(nn.Linear(a, b, bias=False) for a, b in pairwise(widths))
 
     def forward(self) -> Tensor:  # (Q, D)
         z: Tensor = self.initial

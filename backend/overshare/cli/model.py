@@ -8,10 +8,10 @@ from typing import Annotated, Literal
 
 import typer
 
+from overshare.cli._options import Device, DeviceOption, ModelOption
 from overshare.errors import OvershareError
 
 Files = Annotated[list[Path], typer.Argument(help="Labelled posts, as JSON Lines.", exists=True, dir_okay=False)]
-Device = Annotated[Literal["auto", "cpu", "cuda", "mps"], typer.Option(help="Where the network runs.")]
 
 
 def register(app: typer.Typer) -> None:
@@ -43,7 +43,7 @@ def train(
     epochs: Annotated[int | None, typer.Option(help="Passes over the posts.", min=1)] = None,
     seed: Annotated[int, typer.Option(help="The same seed gives the same model.")] = 0,
     resume: Annotated[bool, typer.Option("--resume", help="Go on from the checkpoint in the folder.")] = False,
-    device: Device = "auto",
+    device: DeviceOption = Device.auto,
     folds: Annotated[int | None, typer.Option(help="Cross-validate, with one model a fold.", min=2)] = None,
 ) -> None:
     """Train a model on labelled posts."""
@@ -69,7 +69,7 @@ def train(
                 paper=preset == "paper",
                 epochs=epochs,
                 seed=seed,
-                device=device,
+                device=device.value,
                 progress=lambda done, loss: bars.update(bar, completed=done, description=f"{name}, loss {loss:.2f}"),
             )
 
@@ -90,9 +90,9 @@ def train(
 
 def evaluate(
     files: Files,
-    model: Annotated[Path | None, typer.Option(help="A folder from `overshare train`.")] = None,
+    model: ModelOption = None,
     aspects: Annotated[bool, typer.Option("--aspects", help="Add each aspect's precision and recall.")] = False,
-    device: Device = "auto",
+    device: DeviceOption = Device.auto,
 ) -> None:
     """Measure a model against labelled posts."""
     from contextlib import closing
@@ -107,7 +107,7 @@ def evaluate(
     with _explained():
         posts = read_posts(files)
     verdicts = []
-    with closing(Detector(model, device)) as detector:
+    with closing(Detector(model, device.value)) as detector:
         for start in track(range(0, len(posts), 2000), "Checking", console=Console(stderr=True), transient=True):
             verdicts += detector.check_many([post.text for post in posts[start : start + 2000]])
     _show(figures(posts, verdicts))

@@ -15,7 +15,10 @@ from grha.training.posts import LabelledPost
 JOINED_SHARE = 0.15
 TAGGED_SHARE = 0.05
 BROKEN_SHARE = 0.1
-HASHTAGS = ["mood", "life", "lol", "fyp", "random", "justsaying", "truth", "tbt", "monday", "friday", "weekend", "thoughts", "fb", "update", "today", "wow", "omg", "yes", "fun", "real", "vibes", "smh", "facts", "goals", "daily", "nofilter", "news", "trending", "viral", "sorrynotsorry", "winning", "fail", "true", "anyway", "ok"]
+HASHTAGS = (
+    "#mood #life #lol #fyp #random #justsaying #truth #tbt #monday #friday #weekend #thoughts #fb #update #today #wow "
+    "#omg #yes #fun #real #vibes #smh #facts #goals #daily #nofilter #news #trending #viral #winning #fail #anyway"
+)
 
 
 @dataclass(slots=True)
@@ -75,7 +78,7 @@ def _break_lines(example: Example, rng: random.Random) -> Example:
 
 def vary(examples: Sequence[Example], reader: Reader, names: Sequence[str], rng: random.Random) -> list[Example]:
     """The corpus has only short one-line posts. Join some to harmless ones, tag some, and break some into lines."""
-    tags = to_examples([LabelledPost(text=f"#{tag}", risk=0, aspects=[]) for tag in HASHTAGS], reader, names)
+    tags = to_examples([LabelledPost(text=tag, risk=0, aspects=[]) for tag in HASHTAGS.split()], reader, names)
     harmless = [e for e in examples if e.grades[1] < 0.1 and len(e.window.ids) > 2] or tags
     varied = []
     for example in examples:

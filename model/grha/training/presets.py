@@ -38,7 +38,7 @@ class Recipe:
     seed: int = 0
 
 
-PAPER_RECIPE = Recipe(epochs=8, batch_size=60, word_vector_rate=6e-4, rate=6e-4, decay_rate=False, vary_posts=False)
+PAPER_RECIPE = Recipe(epochs=6, batch_size=60, word_vector_rate=6e-4, rate=6e-4, decay_rate=False, vary_posts=False)
 TEACHER_RECIPE = Recipe(epochs=2, word_vector_rate=6e-5, vary_posts=False)
 
 
