@@ -36,6 +36,7 @@
  * @property {number} page 0 for posts, 1 for replies
  * @property {(string | null)[]} stopAt for each page, the newest post that is already known
  * @property {string | null} shortfall why a page was not read to its end
+ * @property {boolean} isSwitched whether another account is signed in for now
  * @property {number} startedAt
  */
 
@@ -84,6 +85,7 @@
  * @property {[{mode: "full" | "catch_up"}, void]} startScan
  * @property {[void, ScanRun | null]} scanForTab
  * @property {[{account: XAccount}, void]} beginScan
+ * @property {[{isSwitched: boolean}, void]} noteAccountSwitch
  * @property {[PageReport, ScanResult | null]} finishScanPage
  * @property {[void, ScanResult]} stopScan
  * @property {[{enabled: boolean}, void]} setDailyCheck

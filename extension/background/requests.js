@@ -7,7 +7,14 @@ import { recordDeletion, savePosts } from "./history.js";
 import { confirmPairing, isPairedWith, pair } from "./pairing.js";
 import { isPaused, setPause } from "./pause.js";
 import { describeProblem, ProblemError } from "./problems.js";
-import { beginScan, finishScanPage, scanForTab, startScan, stopScan } from "./scan.js";
+import {
+  beginScan,
+  finishScanPage,
+  noteAccountSwitch,
+  scanForTab,
+  startScan,
+  stopScan,
+} from "./scan.js";
 import { patternOf, X_PATTERNS } from "./sites.js";
 import { overview, protectionState } from "./state.js";
 import { announceStateChange } from "./tabs.js";
@@ -65,6 +72,7 @@ const TIMELINE_HANDLERS = {
   startScan: ({ mode }) => startScan(mode),
   scanForTab: (_payload, { tabId }) => scanForTab(tabId),
   beginScan: ({ account }, { tabId }) => beginScan(tabId, account),
+  noteAccountSwitch: ({ isSwitched }, { tabId }) => noteAccountSwitch(tabId, isSwitched),
   finishScanPage: (report, { tabId }) => finishScanPage(tabId, report),
   stopScan,
   async setDailyCheck({ enabled }) {

@@ -84,7 +84,7 @@ async function start(mode) {
     return;
   }
   const fresh = { mode, account: null, scanId: null, page: 0, stopAt: [], shortfall: null };
-  const next = { ...(run ?? fresh), startedAt: Date.now() };
+  const next = { ...(run ?? fresh), isSwitched: false, startedAt: Date.now() };
   await storedRun.set(next);
   if (mode === "daily") await chrome.alarms.create(DAILY_TIMEOUT_ALARM, { delayInMinutes: 1.5 });
   await openScanTab(next);
@@ -135,6 +135,15 @@ export async function beginScan(tabId, account) {
   const kind = mode === "full" ? "timeline" : "daily";
   const { id: scanId } = await callBackend("POST", "scans", { account, kind });
   await updateRun({ mode, account, scanId, stopAt: mode === "full" ? [] : coverage.checkedUpTo });
+}
+
+/**
+ * @param {number} tabId
+ * @param {boolean} isSwitched
+ */
+export async function noteAccountSwitch(tabId, isSwitched) {
+  await requireRun(tabId);
+  await updateRun({ isSwitched });
 }
 
 /**

@@ -5,13 +5,13 @@
  * @typedef {object} ParsedResponse
  * @property {TimelinePost[]} posts the account's own
  * @property {TimelineProfile} [profile]
- * @property {string[]} entryIds each entry's newest post, whoever wrote it; never the pinned one
+ * @property {string[]} entryIds each entry's newest post, whoever wrote it; no pin, no advertisement
  * @property {"posts" | "end" | "error" | "unrecognised"} kind
  */
 
 const POST_ID = /^\d{1,20}$/;
 const PLACEHOLDER_TYPES = ["TweetTombstone", "TweetUnavailable"];
-// What these hold is someone else's, or an advertisement, or could be an older copy.
+// What these hold is someone else's, or could be an older copy.
 const BORROWED_KEYS = ["quoted_status_result", "retweeted_status_result"];
 
 /** @param {string} text */
@@ -43,7 +43,7 @@ function comparePostIds(a, b) {
 }
 
 /**
- * Every value under one of these keys, at any depth, outside quotes, reposts and advertisements.
+ * Every value under one of these keys, at any depth, outside quotes and reposts.
  * @param {unknown} root
  * @param {string[]} keys
  * @returns {any[]}
@@ -53,7 +53,7 @@ function findUnderKeys(root, keys) {
   /** @type {any[]} */
   const pending = [root];
   for (const node of pending) {
-    if (typeof node !== "object" || node === null || node.promotedMetadata) continue;
+    if (typeof node !== "object" || node === null) continue;
     for (const key in node) {
       if (keys.includes(key)) found.push(node[key]);
       else if (typeof node[key] === "object" && !BORROWED_KEYS.includes(key)) {
@@ -140,11 +140,13 @@ function classifyResponse(response, instructions, tweets) {
   if (!tweets.every(isReadableTweet)) return "unrecognised";
   const entries = listedEntries(instructions);
   if (entries.length > 0) {
-    const isKnown = findUnderKeys(entries, ["tweet_results", "user_results"]).length > 0;
+    // Text found outside these containers is a post in a shape that we do not know.
+    const held = findUnderKeys(entries, ["tweet_results", "user_results", "full_text"]);
+    const isKnown = held.length > 0 && held.every((value) => typeof value === "object");
     return isKnown ? "posts" : "unrecognised";
   }
   if (response?.errors) return "error";
-  return findUnderKeys(instructions, ["cursorType"]).length > 0 ? "end" : "unrecognised";
+  return findUnderKeys(instructions, ["entries"]).length > 0 ? "end" : "unrecognised";
 }
 
 /**
@@ -165,6 +167,7 @@ function parseTimelineResponse(body, accountId) {
     .map(toTimelineProfile)
     .find(Boolean);
   const entryIds = listedEntries(instructions).flatMap((entry) => {
+    if (findUnderKeys(entry, ["promotedMetadata"]).length > 0) return [];
     const ids = findTweets(entry)
       .filter(isReadableTweet)
       .map(({ legacy }) => legacy.id_str);

@@ -4,7 +4,6 @@ const SCAN_RETRY_MS = 1500;
 
 class TimelineScan {
   #stopper = new AbortController();
-  #wasOtherAccount = false;
 
   /**
    * @param {ScanRun} run
@@ -46,11 +45,14 @@ class TimelineScan {
   /** @param {XAccount} account */
   async #advance(account) {
     const path = timelinePaths(account.handle)[this.run.page];
-    if (signedInXId() !== account.id) {
-      this.#wasOtherAccount = true;
-      return this.#waitBecause(`Paused. Switch back to @${account.handle} to go on.`);
+    const isSwitched = signedInXId() !== account.id;
+    if (isSwitched !== this.run.isSwitched) {
+      // X loads a new page at each switch, so the background has to remember it.
+      await askBackground("noteAccountSwitch", { isSwitched });
+      this.run.isSwitched = isSwitched;
+      if (!isSwitched) return this.#open(path);
     }
-    if (this.#wasOtherAccount) return this.#open(path);
+    if (isSwitched) return this.#waitBecause(`Paused. Switch back to @${account.handle} to go on.`);
     if (!isAtPath(path) || !isAtPath(this.feed.path)) {
       this.#show("Paused, because this tab left your profile.", () => this.#open(path));
       return SCAN_RETRY_MS;

@@ -3,7 +3,10 @@ const PAGE_GAP_STEP_MS = 600;
 const LONGEST_PAGE_GAP_MS = 4000;
 const MAX_RESPONSES_PER_PAGE = 40;
 const MAX_FRUITLESS_RESPONSES = 3;
-const STALL_TICKS = 100; // Counted in ticks, so that time spent paused is not a stall.
+// Waits at the bottom of the page are counted in ticks, so that time spent paused is not among them.
+const AWAITED_PAGE_TICKS = 500;
+const STALL_TICKS = 100;
+const RENDER_TICKS = 8;
 const NUDGE_TICKS = 25;
 
 /** Scrolls one page of the user's profile at a reader's pace, so that X loads it. */
@@ -24,8 +27,11 @@ class TimelineScroller {
   get ending() {
     const { latest, responses, fruitless, hadUnrecognised } = this.feed;
     const isCaughtUp = this.stopAt !== null && this.feed.hasReached(this.stopAt);
-    const isStuck = this.#idleTicks >= STALL_TICKS || fruitless >= MAX_FRUITLESS_RESPONSES;
-    const isFinished = latest === "end" || isCaughtUp;
+    const patience = latest === "posts" ? AWAITED_PAGE_TICKS : STALL_TICKS;
+    const isStuck = this.#idleTicks >= patience || fruitless >= MAX_FRUITLESS_RESPONSES;
+    // What the responses did not give can only be read once it has been drawn and scrolled to.
+    const isRead = !hadUnrecognised || this.#idleTicks >= RENDER_TICKS;
+    const isFinished = (latest === "end" || isCaughtUp) && isRead;
     if (!isFinished && !isStuck && responses < MAX_RESPONSES_PER_PAGE) return null;
     if (hadUnrecognised || latest === null) return "unrecognised";
     if (isFinished) return "end";
