@@ -52,7 +52,7 @@ def output_of(*command: str) -> str:
 
 
 def pip_install(*arguments: str) -> list[str | Path]:
-    return [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *arguments]
+    return [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", *arguments]
 
 
 def stamp(step: str, definition: str) -> Path:
