@@ -96,8 +96,10 @@ class Jobs:
         hours = self._services.settings.load().rescan_hours
         if not hours:
             return None
-        last = min(last_rescan(self._store) or 0, time.time())
-        return int(max(last + hours * 3600, self._tried_at + RETRY_SECONDS))
+        now, last = time.time(), last_rescan(self._store) or 0
+        if last > now + CHECK_SECONDS:  # The clock was wrong then.
+            last = 0
+        return int(max(now, last + hours * 3600, self._tried_at + RETRY_SECONDS))
 
     def rescan(self) -> Task:
         with self._lock:

@@ -1,4 +1,4 @@
-"""The store at 10,000, 100,000 and 1,000,000 posts. Ready verdicts stand in for the model, whose cost per post is flat."""
+"""The store at 10,000, 100,000 and 1,000,000 posts. Ready verdicts stand in for the model."""
 
 import multiprocessing
 import statistics

@@ -95,7 +95,7 @@ def status() -> ResponseReturnValue:
         "scan_once": not store.persistent,
         "busy": busy,
         "last_rescan_at": last_rescan(store),
-        "next_rescan_at": jobs.next_rescan(),
+        "next_rescan_at": jobs.next_rescan() if services().config.run_jobs else None,
         "accounts": [account | {"last_scan": last_scans.get(account["id"])} for account in stored],
     }
 

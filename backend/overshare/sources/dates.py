@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
-from email.utils import parsedate_to_datetime
 from typing import Annotated, Literal
 
 from dateutil import parser, tz
@@ -14,6 +13,7 @@ from overshare.sources import SourceError
 DateOrder = Literal["day-first", "month-first"]
 
 _LATEST = 4_102_444_800  # The year 2100.
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _X_FORMAT = re.compile(r"\w{3} (\w{3}) (\d\d) ([\d:]{8}) ([+-]\d{4}) (\d{4})")
 _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d{1,2})([/.-]) ?(\d{1,2})\2 ?\d{2,4}")
 _SPREADSHEET_DAYS = re.compile(r"\d{5}([.,]\d+)?")
@@ -74,7 +74,8 @@ def _seconds(text: str, order: DateOrder | None) -> int:
 def _moment(text: str, order: DateOrder | None) -> datetime:
     # The general parser takes as long as scoring the post, so the sites' own formats go round it.
     if match := _X_FORMAT.fullmatch(text):
-        return parsedate_to_datetime(match.expand(r"\2 \1 \5 \3 \4"))
+        month, day, clock, zone, year = match.groups()
+        text = f"{year}-{_MONTHS.index(month) + 1:02}-{day} {clock}{zone}"
     with suppress(ValueError):
         return datetime.fromisoformat(text)
     day_first = order == "day-first" and _DAY_AND_MONTH.search(text) is not None

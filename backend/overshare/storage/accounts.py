@@ -74,10 +74,8 @@ def followed_accounts(store: Store) -> list[int]:
 
 def record_sign_in(store: Store, account: Account) -> None:
     with store.write() as db:
-        erased = db.scalar(select(erasures).filter_by(digest=digest(account)))
         row = {"platform": account.platform, "remote_id": account.remote_id, "handle": account.handle}
-        if not erased:
-            db.execute(insert(sign_ins).prefix_with("OR REPLACE").values(row))
+        db.execute(insert(sign_ins).prefix_with("OR REPLACE").values(row))
 
 
 def signed_in_accounts(store: Store) -> list[Account]:

@@ -88,8 +88,9 @@ export function mountImport(element, { onChange = () => {} } = {}) {
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    event.dataTransfer.dropEffect = activity.isRunning ? "none" : "copy";
-    zone.classList.toggle("ready", !activity.isRunning);
+    const isReady = zone.checkVisibility() && !activity.isRunning;
+    event.dataTransfer.dropEffect = isReady ? "copy" : "none";
+    zone.classList.toggle("ready", isReady);
   });
   addEventListener("dragleave", () => zone.classList.remove("ready"));
   addEventListener("drop", (event) => {
@@ -97,7 +98,6 @@ export function mountImport(element, { onChange = () => {} } = {}) {
     event.preventDefault();
     zone.classList.remove("ready");
     importAll(sourcesOfDrop(event.dataTransfer));
-    activity.element.scrollIntoView({ block: "nearest" });
   });
 
   document.head.append(el("link", { rel: "stylesheet", href: "/static/import/import.css" }));

@@ -5,6 +5,8 @@ import { ApiError, api } from "../session.js";
 
 /** @param {import("./activity.js").Activity} activity @param {() => void} onChange */
 export function accountForm(activity, onChange) {
+  let lastCode = "";
+
   /** @param {string} handle */
   function add(handle) {
     return activity.run(async () => {
@@ -36,7 +38,9 @@ export function accountForm(activity, onChange) {
     ];
     const other =
       " You can remove it afterwards. Or open the site, signed in, with the extension on.";
-    activity.tell("warn", el("p", {}, ...request, other), again);
+    const notYet = code === lastCode && "It is not there yet; a change can take a minute to show. ";
+    lastCode = code;
+    activity.tell("warn", el("p", {}, notYet, ...request, other), again);
   }
 
   const suggestions = el("datalist", { id: "import-signed-in" });

@@ -36,7 +36,7 @@ export class Activity {
 
   /** @param {(stopped: AbortSignal) => Promise<void>} work */
   async run(work) {
-    if (this.isRunning) return;
+    if (this.isRunning) return this.tell("warn", "Wait for this import to finish, or stop it.");
     this.#stopper = new AbortController();
     this.#outcomes.replaceChildren();
     this.#running.hidden = false;
@@ -57,6 +57,7 @@ export class Activity {
   /** @param {"good" | "warn" | "danger"} tone @param {...(Node | string | false)} content */
   tell(tone, ...content) {
     this.#outcomes.append(el("div", { class: `notice ${tone}` }, ...content));
+    this.#outcomes.scrollIntoView({ block: "nearest" });
   }
 
   /** Follows a task to its end. @param {string} name @param {Task} task */
