@@ -1,10 +1,11 @@
 """What makes a stored post, or a draft, one half of a dangerous combination."""
 
 import re
+import textwrap
 from dataclasses import dataclass
 
 from grha.verdict import Verdict
-from overshare.report.entries import DAY, Entry, Fact
+from overshare.report.entries import DAY, SURE, Entry, Fact
 
 
 @dataclass(frozen=True)
@@ -32,10 +33,14 @@ CLUES = {
     "place": Clue("The place", "You posted from this place", "this shows a routine", "current_location", 365 * DAY),
 }  # fmt: skip
 
+# Posts with these aspects can hold a clue though they are harmless alone.
+QUIET_ASPECTS = ("family", "direct_complaint")
+
 _SHOWN_BY_ASPECT = {
     CLUES[name].aspect: name for name in ("home", "trip", "name", "birthday", "employer", "drugs", "place")
 }
-_ABOUT_WORK = {"activity_work", "employer", "occupation", "salary"}
+_EXCERPT_LENGTH = 70
+_ABOUT_WORK = {"activity_work", "employer", "salary"}
 _WORK_WORD = re.compile(r"\b(?:boss|manager|supervisor|co-?worker|colleague)s?\b", re.IGNORECASE)
 
 # The detector has no aspect for a child's name or school, so these narrow down its family posts.
@@ -54,9 +59,9 @@ _WORDS_OF_CLUE = {
 
 
 def clues_in(text: str, verdict: Verdict, facts: tuple[Fact, ...]) -> tuple[str, ...]:
-    clues = {_SHOWN_BY_ASPECT[fact.aspect] for fact in facts if fact.aspect in _SHOWN_BY_ASPECT}
+    clues = {_SHOWN_BY_ASPECT[fact.aspect] for fact in facts if fact.is_sure and fact.aspect in _SHOWN_BY_ASPECT}
     aspects = verdict["aspects"]
-    complains = verdict["warn"] and "direct_complaint" in aspects
+    complains = "direct_complaint" in aspects and verdict["scores"]["direct_complaint"] >= SURE
     if complains and (_ABOUT_WORK.intersection(aspects) or _WORK_WORD.search(text)):
         clues.add("complaint")
     if "family" in aspects and _CHILD.search(text):
@@ -64,8 +69,10 @@ def clues_in(text: str, verdict: Verdict, facts: tuple[Fact, ...]) -> tuple[str,
     return tuple(sorted(clues))
 
 
-def words_of(name: str, entry: Entry) -> list[str]:
-    """The words of the post that show the clue."""
+def words_of(name: str, entry: Entry) -> str:
+    """The words of the post that best show the clue."""
     if name in _WORDS_OF_CLUE:
-        return _WORDS_OF_CLUE[name].findall(entry.text)
-    return [fact.phrase for fact in entry.facts if fact.aspect == CLUES[name].aspect]
+        return str(_WORDS_OF_CLUE[name].findall(entry.text)[0])
+    if name == "complaint":  # No few words sum up a complaint.
+        return textwrap.shorten(entry.text, _EXCERPT_LENGTH, placeholder="…")
+    return max((f for f in entry.facts if f.aspect == CLUES[name].aspect), key=lambda fact: fact.confidence).phrase

@@ -94,11 +94,11 @@ class ClueIndex:
         self._by_clue: dict[str, list[Entry]] = defaultdict(list)
         self._by_place: dict[FactKey, list[Entry]] = defaultdict(list)
         holders = [entry for entry in entries if entry.clues and entry.is_public]
-        for entry in sorted(holders, key=lambda entry: entry.recency, reverse=True):
+        for entry in sorted(holders, key=lambda entry: entry.posted_at or 0, reverse=True):
             for clue in entry.clues:
                 self._by_clue[clue].append(entry)
             # A time of exactly midnight comes from a file that gives only dates.
-            if entry.day and entry.posted_at and entry.posted_at % DAY:
+            if "place" in entry.clues and entry.day and (entry.posted_at or 0) % DAY:
                 for fact in entry.facts:
                     if fact.aspect == CLUES["place"].aspect:
                         self._by_place[fact.key].append(entry)
@@ -114,7 +114,8 @@ class ClueIndex:
         for danger in PAIRS:
             first, second = (_by_account(self.holding(clue, now)) for clue in danger.clues)
             for account in sorted(first.keys() & second.keys()):
-                yield Combination(danger, (first[account], second[account]))
+                if len({entry.id for entry in first[account][:2] + second[account][:2]}) > 1:
+                    yield Combination(danger, (first[account], second[account]))
         for place in self._by_place:
             for visits in _by_account(self.visits(place, now)).values():
                 if routine := find_routine([visit.posted_at or 0 for visit in visits]):

@@ -12,12 +12,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import Connection, Select, select
+from sqlalchemy import Connection, Select, or_, select
 
 from grha.verdict import WARNING_RISK
 from overshare.phrases import fold
 from overshare.policy import Policy
-from overshare.report.clues import clues_in
+from overshare.report.clues import QUIET_ASPECTS, clues_in
 from overshare.report.combinations import ClueIndex
 from overshare.report.entries import Entry, FactKey, facts_in, local_day
 from overshare.report.stored import STORED_POSTS, StoredPost, verdict_of
@@ -113,8 +113,9 @@ def _updated(old: Digest | None, db: Connection, settings: Settings) -> Digest:
 
 def _entries(db: Connection, query: Select[Any], settings: Settings, policy: Policy) -> Iterator[Entry]:
     lowers_the_bar = settings.sensitivity == "strict" or set(settings.aspects.values()) - {"ignore"}
-    # Naming a child is harmless alone, yet half of a combination.
-    suspect = (verdicts.c.risk >= (1 if lowers_the_bar else WARNING_RISK)) | verdicts.c.aspects.contains("family")
+    suspect = or_(
+        verdicts.c.risk >= (1 if lowers_the_bar else WARNING_RISK), *map(verdicts.c.aspects.contains, QUIET_ASPECTS)
+    )
     query = query.add_columns(suspect.label("suspect"))
     for post in db.execute(query if settings.watch_terms else query.where(suspect)):
         if (post.suspect or policy.highlights(post.text, [])) and (entry := _entry(post, policy)):

@@ -1,25 +1,39 @@
 """A post reduced to what it gives away."""
 
+import re
 import time
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from grha.verdict import WARNING_RISK, Verdict
 from overshare.phrases import phrase_key
 
 DAY = 24 * 60 * 60
+SURE = 0.4  # Doubtful findings are listed last, and raise no alarm about a combination.
+
+# "About to move to Leeds", "it's Leeds" and "we live in Leeds" all name the same place.
+_LEAD_IN = re.compile(
+    r"^(?:(?:we|re|it|s|is|the|about|just|now|off|back|here|to|in|at|on|live|living|mov(?:e|ed|ing)"
+    r"|going|heading|visiting|arrived) )+"
+)
 
 FactKey = tuple[str, str]
 
 
-class Fact(NamedTuple):
-    key: FactKey  # The aspect and the phrase's key: equal for two wordings of one fact.
+@dataclass(frozen=True, slots=True)
+class Fact:
+    aspect: str
+    gist: str  # Equal for two wordings of one fact.
     phrase: str
     risk: int
+    confidence: float  # From 0 to 1: that the post has the aspect, and that these words show it.
 
     @property
-    def aspect(self) -> str:
-        return self.key[0]
+    def key(self) -> FactKey:
+        return self.aspect, self.gist
+
+    @property
+    def is_sure(self) -> bool:
+        return self.confidence >= SURE
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,10 +57,6 @@ class Entry:
         """A post marked as fine needs no more attention, but a stranger can still read it."""
         return self.decision is None or self.decision == "fine"
 
-    @property
-    def recency(self) -> tuple[int, int]:
-        return self.posted_at or 0, self.id
-
 
 def facts_in(text: str, verdict: Verdict, place: str | None = None) -> tuple[Fact, ...]:
     """The highlights worth a warning, once each. A geotag's span is empty."""
@@ -54,9 +64,11 @@ def facts_in(text: str, verdict: Verdict, place: str | None = None) -> tuple[Fac
     for highlight in verdict["highlights"]:
         if highlight["risk"] >= WARNING_RISK:
             phrase = text[highlight["start"] : highlight["end"]] or place or ""
-            key = highlight["aspect"], phrase_key(phrase) or phrase
+            key = highlight["aspect"], _LEAD_IN.sub("", phrase_key(phrase)) or phrase
+            # The user's own watch list is never in doubt.
+            confidence = 1.0 if highlight.get("watched") else highlight["weight"] * verdict["scores"][key[0]]
             if key not in facts or facts[key].risk < highlight["risk"]:
-                facts[key] = Fact(key, phrase, highlight["risk"])
+                facts[key] = Fact(*key, phrase, highlight["risk"], confidence)
     return tuple(facts.values())
 
 

@@ -5,15 +5,11 @@ from collections.abc import Callable
 from typing import Any
 
 from grha.verdict import SERIOUS_RISK
-from overshare.phrases import phrase_key
 from overshare.report.clues import CLUES, words_of
 from overshare.report.combinations import Combination
 from overshare.report.digest import Digest
 from overshare.report.entries import Entry
 from overshare.report.topics import build_profile
-
-_WORDS_A_SIDE = 2
-_POSTS_SAMPLED = 50
 
 
 def build_overview(
@@ -35,14 +31,9 @@ def build_overview(
 def _describe(combination: Combination) -> dict[str, Any]:
     sides = []
     for clue, entries in zip(combination.danger.clues, combination.sides, strict=True):
-        telling = sorted(entries[:_POSTS_SAMPLED], key=lambda entry: -entry.risk)
-        words: dict[str, str] = {}
-        for entry in telling:
-            for phrase in words_of(clue, entry):
-                words.setdefault(phrase_key(phrase), phrase)
-        sides.append({"label": CLUES[clue].label, "words": list(words.values())[:_WORDS_A_SIDE], "posts": len(entries)})
-    if combination.place:
-        sides[0]["words"] = [next(f.phrase for f in combination.sides[0][0].facts if f.key == combination.place)]
+        gravest = max(entries, key=lambda entry: entry.risk)
+        words = next((fact.phrase for fact in gravest.facts if fact.key == combination.place), None)
+        sides.append({"label": CLUES[clue].label, "words": words or words_of(clue, gravest)})
     return {
         "id": combination.id,
         "title": combination.danger.title,

@@ -36,7 +36,7 @@ class Selection(BaseModel):
     search: str = Field("", max_length=1000)
     topic: str | None = None
     aspect: str | None = None
-    phrase: str | None = None  # A phrase's key, within `aspect`.
+    phrase: str | None = None  # A fact's gist, within `topic`.
     combination: str | None = None
     risk: int | None = None
     since: date | None = None
@@ -49,7 +49,7 @@ def build_queue(store: Store, digest: Digest, selection: Selection) -> dict[str,
     now = time.time()
     combinations = list(digest.clues.combinations(now))
     is_new = newness_test(store)
-    matches = _in_combination(combinations, selection) if selection.combination else digest.revealing(selection.account)
+    matches = _candidates(digest, combinations, selection)
     for passes in _tests(selection, is_new):
         matches = list(filter(passes, matches))
     ranked = [entry.id for entry in rank(matches, digest.stated, combinations, selection.worry, now)]
@@ -67,9 +67,14 @@ def build_queue(store: Store, digest: Digest, selection: Selection) -> dict[str,
     }
 
 
-def _in_combination(combinations: list[Combination], selection: Selection) -> list[Entry]:
-    sides = [side for found in combinations if found.id == selection.combination for side in found.sides]
-    return list({entry.id: entry for side in sides for entry in side}.values())
+def _candidates(digest: Digest, combinations: list[Combination], wanted: Selection) -> list[Entry]:
+    combined = {id for found in combinations if wanted.combination in (None, found.id) for id in found.post_ids}
+    if wanted.combination:
+        return [digest.entries[id] for id in sorted(combined)]
+    if wanted.status == "public":  # As the overview counts them.
+        return digest.revealing(wanted.account)
+    own = (entry for entry in digest.entries.values() if wanted.account in (None, entry.account_id))
+    return [entry for entry in own if entry.facts or entry.decision or entry.id in combined]
 
 
 def _tests(wanted: Selection, is_new: Callable[[Entry], bool]) -> Iterator[Callable[[Entry], bool]]:
@@ -78,9 +83,11 @@ def _tests(wanted: Selection, is_new: Callable[[Entry], bool]) -> Iterator[Calla
     if words := fold(wanted.search).split():
         yield lambda entry: all(word in entry.folded_text for word in words)
     if wanted.topic:
-        yield lambda entry: any(TOPIC_OF[fact.aspect] == wanted.topic for fact in entry.facts)
+        yield lambda entry: any(
+            TOPIC_OF[f.aspect] == wanted.topic and wanted.phrase in (None, f.gist) for f in entry.facts
+        )
     if wanted.aspect:
-        yield lambda entry: any(f.aspect == wanted.aspect and wanted.phrase in (None, f.key[1]) for f in entry.facts)
+        yield lambda entry: any(fact.aspect == wanted.aspect for fact in entry.facts)
     if wanted.risk:
         yield lambda entry: entry.risk == wanted.risk
     if wanted.since or wanted.until:
@@ -92,7 +99,7 @@ def _tests(wanted: Selection, is_new: Callable[[Entry], bool]) -> Iterator[Calla
 
 def _describe(post: StoredPost, digest: Digest) -> dict[str, Any]:
     verdict = verdict_of(post, digest.policy)
-    facts = sorted(digest.entries[post.id].facts, key=lambda fact: -fact.risk)
+    facts = sorted(digest.entries[post.id].facts, key=lambda fact: (-fact.risk, -fact.confidence))
     shown = ("id", "kind", "platform", "handle", "text", "url", "place", "created_at", "has_media", "decision")
     return {name: getattr(post, name) for name in shown} | {
         "risk": verdict["risk"],

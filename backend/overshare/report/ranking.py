@@ -1,14 +1,16 @@
 """Orders posts by how much their removal hides."""
 
-from collections import defaultdict
+import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from grha.verdict import SERIOUS_RISK
 from overshare.report.combinations import Combination
-from overshare.report.entries import DAY, Entry, Fact, FactKey
+from overshare.report.entries import DAY, Entry, FactKey
 
 LEADING_POSTS = 25
+_CONTENDERS = 200  # Only these are weighed again after each pick.
 
 WorryName = Literal["found", "employers", "fraud"]
 
@@ -30,6 +32,7 @@ _WEIGHTS: dict[WorryName, dict[str, float]] = {
 _OTHER_WEIGHT = 0.5
 _SERIOUS_FACTOR = 4
 _COMBINATION_FACTOR = 2
+_CLUE_WORTH = 4.0  # Of a post that is harmless alone, but completes a combination.
 
 # After this many days a fact matters half as much. Some never fade.
 _HALF_LIFE_DAYS = {
@@ -43,7 +46,7 @@ _UNDATED_AGE_DAYS = 365
 
 def rank(
     candidates: Sequence[Entry],
-    stated: dict[FactKey, int],
+    stated: Counter[FactKey],
     combinations: Iterable[Combination],
     worry: WorryName,
     now: float,
@@ -55,39 +58,21 @@ def rank(
     """
     weights = _WEIGHTS[worry]
     combined = {id for c in combinations if c.danger.worry == worry for id in c.post_ids}
-    remaining = dict(stated)
-    holders: dict[FactKey, list[tuple[int, float]]] = defaultdict(list)
-    scores = [0.0] * len(candidates)
-    for index, entry in enumerate(candidates):
-        age = (now - entry.posted_at) / DAY if entry.posted_at else _UNDATED_AGE_DAYS
-        factor = _COMBINATION_FACTOR if entry.id in combined else 1
+    remaining = stated.copy()
+
+    def worth(entry: Entry) -> float:
+        age_days = max(now - entry.posted_at, 0) / DAY if entry.posted_at else _UNDATED_AGE_DAYS
+        total = 0.0
         for fact in entry.facts:
-            worth = factor * weights.get(fact.aspect, _OTHER_WEIGHT) * _urgency(fact, age)
-            holders[fact.key].append((index, worth))
-            scores[index] += worth * _share(remaining.get(fact.key, 1))
+            harm = weights.get(fact.aspect, _OTHER_WEIGHT) * (_SERIOUS_FACTOR if fact.risk >= SERIOUS_RISK else 1)
+            fading = 1 + age_days / _HALF_LIFE_DAYS.get(fact.aspect, _USUAL_HALF_LIFE_DAYS)
+            # The root, because an address given ten times must still outrank trivia given once.
+            total += fact.confidence * harm / fading / math.sqrt(max(remaining[fact.key], 1))
+        return (total * _COMBINATION_FACTOR or _CLUE_WORTH) if entry.id in combined else total
 
-    waiting = set(range(len(candidates)))
-    leading: list[int] = []
-    while waiting and len(leading) < LEADING_POSTS:
-        best = max(waiting, key=scores.__getitem__)
-        waiting.remove(best)
-        leading.append(best)
-        for fact in candidates[best].facts:
-            before = remaining.get(fact.key, 1)
-            if before > 1:
-                remaining[fact.key] = before - 1
-                gain = _share(before - 1) - _share(before)
-                for index, worth in holders[fact.key]:
-                    scores[index] += worth * gain
-    rest = sorted(waiting, key=scores.__getitem__, reverse=True)
-    return [candidates[index] for index in (*leading, *rest)]
-
-
-def _urgency(fact: Fact, age_days: float) -> float:
-    fading = 1 + max(age_days, 0) / _HALF_LIFE_DAYS.get(fact.aspect, _USUAL_HALF_LIFE_DAYS)
-    return (_SERIOUS_FACTOR if fact.risk >= SERIOUS_RISK else 1) / fading
-
-
-def _share(posts: int) -> float:
-    # Gentler than 1 / posts: an address given ten times must still outrank trivia given once.
-    return float(posts**-0.5)
+    ranked = sorted(candidates, key=worth, reverse=True)
+    for place in range(min(LEADING_POSTS, len(ranked))):
+        best = max(range(place, min(_CONTENDERS, len(ranked))), key=lambda index: worth(ranked[index]))
+        ranked.insert(place, ranked.pop(best))
+        remaining.subtract(fact.key for fact in ranked[place].facts)
+    return ranked

@@ -37,6 +37,14 @@ def _account() -> int | None:
     return Scope.model_validate(request.args.to_dict()).account
 
 
+@blueprint.after_app_request
+def reload_after_settings(response: Response) -> Response:
+    """New settings mean judging every stored post again, which is best done before anyone asks."""
+    if request.blueprint == "settings" and request.method != "GET" and services().has_built("report"):
+        services().report.warm()
+    return response
+
+
 @blueprint.get("/version")
 def version() -> ResponseReturnValue:
     """Changes whenever a view could, so that an open page need only poll this."""

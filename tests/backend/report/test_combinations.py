@@ -140,3 +140,12 @@ def test_a_draft_neither_waits_for_a_long_update_nor_hears_of_erased_posts(histo
         erase_everything(history.services.store)
         assert digests.without_delay() is None
     digests.warm().join()
+
+
+def test_a_harmless_post_is_listed_only_while_it_completes_a_combination(history):
+    history.add("my daughter Isla lost a tooth")
+    assert history.texts() == []
+    history.add("my daughter loves Willowbank Primary")
+    assert len(history.texts()) == 2
+    history.mark("tooth", "deleted")
+    assert (history.texts(), history.texts(status="deleted")) == ([], ["my daughter Isla lost a tooth"])

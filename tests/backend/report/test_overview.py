@@ -115,3 +115,20 @@ def test_coverage_counts_what_was_not_checked(history, detector):
     with pytest.raises(ZeroDivisionError):
         history.add("never scored")
     assert history.view("coverage") == {"not_checked": {"language": 2, "waiting": 1}, "with_media": 3}
+
+
+def test_the_same_place_is_merged_across_verbs_and_aspects(history, detector):
+    detector.keywords |= {"off to Porto": ("place_to_go", 2), "here in Porto": ("current_location", 2)}
+    history.add("off to Porto", "here in Porto")
+    assert phrases(history) == {"here in Porto": 2}
+
+
+def test_doubtful_findings_come_last_and_complete_no_combination(history, detector):
+    history.add("Acme", "off to Lisbon")
+    doubtful = detector.check("12 Elm Street")
+    doubtful["scores"]["home_address"] = 0.05
+    detector.check = lambda text: doubtful
+    history.add("12 Elm Street")
+    assert list(phrases(history)) == ["Lisbon", "Acme", "12 Elm Street"]
+    assert history.view("overview")["combinations"] == []
+    assert history.texts()[-1] == "12 Elm Street"

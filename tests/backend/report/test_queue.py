@@ -35,7 +35,7 @@ def test_pages_hold_every_post_once_and_a_page_past_the_end_gives_the_last(histo
         ({"search": "CAFE leeds"}, {"Café in Leeds"}),
         ({"search": "100%_"}, set()),
         ({"aspect": "employer"}, {"Acme"}),
-        ({"aspect": "home_address", "phrase": "leeds"}, {"Café in Leeds"}),
+        ({"topic": "home", "phrase": "leeds"}, {"Café in Leeds"}),
         ({"topic": "home"}, {"Café in Leeds", "12 Elm Street"}),
         ({"risk": 3}, {"12 Elm Street"}),
         ({"since": "2023-01-01"}, {"Acme"}),

@@ -48,8 +48,6 @@ function clearFilters() {
 /** @param {Event} event */
 function readField(event) {
   const { name, value } = /** @type {HTMLInputElement} */ (event.target);
-  if (name === "aspect" && state.filters.phrase)
-    Object.assign(state, { subject: "", filters: { ...state.filters, phrase: undefined } });
   if (name === "worry") state.worry = value;
   else Object.assign(state.filters, { [name]: value || undefined });
   Object.assign(state, { page: 0, selected: new Set() });

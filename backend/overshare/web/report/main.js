@@ -24,7 +24,7 @@ const VIEWS = {
 
 const accountMenu = /** @type {HTMLSelectElement} */ (byId("account"));
 let latestRequest = 0;
-let shown = { view: "", version: "", busy: false };
+let shown = { view: "", signature: "" };
 
 /** @param {boolean} hasPosts @returns {View} */
 function wantedView(hasPosts) {
@@ -45,12 +45,22 @@ function drawAccounts(accounts) {
   accountMenu.value = state.account;
 }
 
+/** The signature changes whenever a view could. */
+async function fetchSituation() {
+  const [{ version, demo }, status] = await Promise.all([api("/report/version"), api("/status")]);
+  return {
+    demo,
+    status,
+    signature: JSON.stringify([version, status.busy, status.last_rescan_at, status.accounts]),
+  };
+}
+
 async function show() {
   const request = ++latestRequest;
-  const [{ version, demo }, status] = await Promise.all([api("/report/version"), api("/status")]);
+  const { demo, status, signature } = await fetchSituation();
   if (request !== latestRequest) return;
   /** @type {import("./state.js").Status} */
-  const { accounts, busy, scan_once } = status;
+  const { accounts, scan_once } = status;
   if (!accounts.some(({ id }) => String(id) === state.account)) state.account = "";
   const hasPosts = accounts.length > 0;
   const view = wantedView(hasPosts);
@@ -75,19 +85,16 @@ async function show() {
     scrollTo(0, 0);
     byId(`${view}-view`).querySelector("h1")?.focus({ preventScroll: true });
   }
-  shown = { view, version, busy };
+  shown = { view, signature };
   if (status.new_risky) await api("/status/seen", { method: "POST" });
 }
 
 async function poll() {
-  // A failure is shown when the user next asks for something, not every two seconds.
   try {
-    if (
-      !document.hidden &&
-      (shown.busy || (await api("/report/version")).version !== shown.version)
-    )
-      await show();
-  } catch {}
+    if (!document.hidden && (await fetchSituation()).signature !== shown.signature) await show();
+  } catch {
+    // A failure is shown when the user next asks for something, not every two seconds.
+  }
   if (accountMenu.isConnected) setTimeout(poll, POLL_MS); // Locking the page removes it.
 }
 

@@ -10,7 +10,7 @@ import { count, labelOf, month } from "./words.js";
  * @typedef {{name: string, title: string, learns: string, misuse: string, risk: number, posts: number,
  *   phrases: Phrase[], more_phrases: number}} Topic
  * @typedef {{id: string, title: string, harm: string, when: string | null, posts: number,
- *   sides: {label: string, words: string[]}[]}} Combination
+ *   sides: {label: string, words: string}[]}} Combination
  * @typedef {{revealing: number, serious: number, waiting: number, new: number, combinations: Combination[],
  *   profile: Topic[]}} Overview
  */
@@ -114,11 +114,7 @@ function figure(number, label, tone, filters) {
 function combinationCard({ id, title, harm, sides, when, posts }) {
   const rows = sides.flatMap(({ label, words }) => [
     el("dt", {}, label),
-    el(
-      "dd",
-      {},
-      ...(words.length ? words.map((text) => el("q", { dir: "auto" }, text)) : ["See the posts"]),
-    ),
+    el("dd", {}, el("q", { dir: "auto" }, words)),
   ]);
   if (when) rows.push(el("dt", {}, "The time"), el("dd", {}, when));
   const onclick = () => showPosts({ combination: id, status: "public" }, title);
@@ -135,7 +131,6 @@ function combinationCard({ id, title, harm, sides, when, posts }) {
 /** @param {Topic} topic */
 function topicCard({ name, title, misuse, risk, posts, phrases, more_phrases }) {
   const onclick = () => showPosts({ topic: name, status: "public" }, title);
-  const more = more_phrases ? `, with ${count(more_phrases, "more detail")}` : "";
   return el(
     "article",
     { class: "card topic", "data-topic": name },
@@ -146,14 +141,18 @@ function topicCard({ name, title, misuse, risk, posts, phrases, more_phrases }) 
       risk === 3 && el("span", { class: "badge risk-3" }, "Serious"),
     ),
     el("p", { class: "muted" }, misuse),
-    el("ul", {}, ...phrases.map(phraseRow)),
-    el("button", { type: "button", class: "link", onclick }, `See ${count(posts, "post")}${more}`),
+    el("ul", {}, ...phrases.map((phrase) => phraseRow(name, phrase))),
+    el(
+      "button",
+      { type: "button", class: "link", onclick },
+      `See ${more_phrases && posts > 1 ? "all " : ""}${count(posts, "post")}`,
+    ),
   );
 }
 
-/** @param {Phrase} phrase */
-function phraseRow({ text, aspect, key, risk, posts, last_seen }) {
-  const onclick = () => showPosts({ aspect, phrase: key, status: "public" }, text);
+/** @param {string} topic @param {Phrase} phrase */
+function phraseRow(topic, { text, aspect, key, risk, posts, last_seen }) {
+  const onclick = () => showPosts({ topic, phrase: key, status: "public" }, text);
   const seen = [posts > 1 && `${posts.toLocaleString()}×`, last_seen && month(last_seen)]
     .filter(Boolean)
     .join(" · ");

@@ -136,7 +136,8 @@ byId("queue-view").addEventListener("keydown", (event) => {
   const isTyping = /** @type {HTMLElement} */ (event.target).closest(".field");
   if (!action || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  action();
+  // A key held down may run through the list, but must not mark it all.
+  if (!event.repeat || action === KEYS.j || action === KEYS.k) action();
 });
 list.addEventListener("change", ({ target }) => {
   const box = /** @type {HTMLInputElement} */ (target);

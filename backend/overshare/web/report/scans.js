@@ -49,9 +49,7 @@ export async function loadScans({ accounts, busy, next_rescan_at }) {
       !startedEmpty || isEmpty || busy || Boolean(coverage.not_checked.waiting);
     byId("coverage").hidden = isEmpty;
     scanNow.disabled = busy;
-    const next = next_rescan_at
-      ? `Next rescan: ${moment(next_rescan_at)}.`
-      : "No rescan is scheduled.";
+    const next = nextRescan(next_rescan_at);
     const manual = accounts.some(({ platform }) => platform === "x")
       ? " X is scanned from the Overshare button in your browser."
       : "";
@@ -61,6 +59,12 @@ export async function loadScans({ accounts, busy, next_rescan_at }) {
     byId("log").hidden = !scans.length;
     byId("scan-log").replaceChildren(...scans.slice(0, RECENT_SCANS).map(scanRow));
   };
+}
+
+/** @param {number | null} seconds */
+function nextRescan(seconds) {
+  if (!seconds) return "No rescan is scheduled.";
+  return seconds * 1000 < Date.now() ? "A rescan is due." : `Next rescan: ${moment(seconds)}.`;
 }
 
 /** @param {import("./state.js").Account} account */

@@ -33,6 +33,7 @@ export async function loadTimeline() {
       `Not shown, for lack of a date: ${count(undated, "post")}.`,
     );
     byId("months").replaceChildren(chart, undated ? note : "");
+    chart.scrollLeft = chart.scrollWidth; // A narrow window starts at the latest month.
     byId("exposure").replaceChildren(...exposureChart(exposure));
   };
 }
