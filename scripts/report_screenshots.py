@@ -10,7 +10,7 @@ from tests.browser.harness.demo import run_demo
 from tests.browser.harness.sites import serve_sites
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-SHOTS = {"overview": (1300, False), "queue": (1000, False), "timeline": (1150, True)}  # Window height, dark.
+SHOTS = {"overview": (1750, False), "queue": (1000, False), "timeline": (1150, True)}  # Window height, dark.
 
 
 def main() -> None:

@@ -40,8 +40,9 @@ _SHOWN_BY_ASPECT = {
     CLUES[name].aspect: name for name in ("home", "trip", "name", "birthday", "employer", "drugs", "place")
 }
 _EXCERPT_LENGTH = 70
-_ABOUT_WORK = {"activity_work", "employer", "salary"}
-_WORK_WORD = re.compile(r"\b(?:boss|manager|supervisor|co-?worker|colleague)s?\b", re.IGNORECASE)
+_WORK_WORD = re.compile(
+    r"\b(?:boss|manager|supervisor|co-?worker|colleague|employer|(?:at|my) work|my job)s?\b", re.IGNORECASE
+)
 
 # The detector has no aspect for a child's name or school, so these narrow down its family posts.
 _CHILD_WORD = r"(?:son|daughter|kid|child|toddler|eldest|youngest|twin|little (?:boy|girl|one))s?"
@@ -62,7 +63,7 @@ def clues_in(text: str, verdict: Verdict, facts: tuple[Fact, ...]) -> tuple[str,
     clues = {_SHOWN_BY_ASPECT[fact.aspect] for fact in facts if fact.is_sure and fact.aspect in _SHOWN_BY_ASPECT}
     aspects = verdict["aspects"]
     complains = "direct_complaint" in aspects and verdict["scores"]["direct_complaint"] >= SURE
-    if complains and (_ABOUT_WORK.intersection(aspects) or _WORK_WORD.search(text)):
+    if complains and ("employer" in aspects or _WORK_WORD.search(text)):
         clues.add("complaint")
     if "family" in aspects and _CHILD.search(text):
         clues.update(name for name, words in _WORDS_OF_CLUE.items() if words.search(text))

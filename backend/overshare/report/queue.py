@@ -18,6 +18,7 @@ from overshare.report.topics import TOPIC_OF
 from overshare.storage.database import Store
 from overshare.storage.tables import posts
 
+_BY_HARM = list(TOPIC_OF)
 _DECISIONS_SHOWN: dict[str, set[str | None]] = {
     "waiting": {None},
     "public": {None, "fine"},
@@ -99,7 +100,7 @@ def _tests(wanted: Selection, is_new: Callable[[Entry], bool]) -> Iterator[Calla
 
 def _describe(post: StoredPost, digest: Digest) -> dict[str, Any]:
     verdict = verdict_of(post, digest.policy)
-    facts = sorted(digest.entries[post.id].facts, key=lambda fact: (-fact.risk, -fact.confidence))
+    facts = sorted(digest.entries[post.id].facts, key=lambda f: (not f.is_sure, -f.risk, _BY_HARM.index(f.aspect)))
     shown = ("id", "kind", "platform", "handle", "text", "url", "place", "created_at", "has_media", "decision")
     return {name: getattr(post, name) for name in shown} | {
         "risk": verdict["risk"],

@@ -20,12 +20,15 @@ from overshare.storage.decisions import Decision, decide
 blueprint = Blueprint("report", __name__, url_prefix="/api/v1/report")
 
 
+RowId = Annotated[int, Field(ge=0, lt=2**63)]
+
+
 class Scope(BaseModel):
-    account: int | None = None
+    account: RowId | None = None
 
 
 class Decided(BaseModel):
-    ids: list[Annotated[int, Field(ge=0, lt=2**63)]]
+    ids: list[RowId]
     decision: Decision | None
 
 
@@ -65,7 +68,7 @@ def timeline() -> ResponseReturnValue:
 @blueprint.get("/coverage")
 def coverage() -> ResponseReturnValue:
     with services().store.read() as db:
-        return count_coverage(db)
+        return count_coverage(db, _account())
 
 
 # A POST, so that what the user searches for is never part of a URL.

@@ -86,6 +86,8 @@ def test_one_account_can_be_shown_alone(history):
     history.add("Acme", account="other")
     assert phrases(history, account=2) == {"Acme": 1}
     assert history.texts(account=1) == ["Leeds"]
+    history.add("bonjour")
+    assert [history.view("coverage", account=n)["not_checked"] for n in (1, 2)] == [{"language": 1}, {}]
 
 
 def test_only_later_scans_bring_new_posts(history):

@@ -22,7 +22,7 @@ export async function loadOverview(status) {
   /** @type {[Overview, {not_checked: Record<string, number>}]} */
   const [overview, coverage] = await Promise.all([
     api(`/report/overview${accountQuery()}`),
-    api("/report/coverage"),
+    api(`/report/coverage${accountQuery()}`),
   ]);
   const accounts = status.accounts.filter(
     ({ id }) => !state.account || String(id) === state.account,
@@ -71,8 +71,7 @@ function drawHero(overview, scanned, hasGaps) {
   byId("headline").replaceChildren(
     ...(learns.length ? ["A stranger could learn ", ...found, "."] : [nothing]),
   );
-  byId("summary").textContent =
-    `Based on the text of ${count(scanned, "post")}. Pictures are not checked.`;
+  byId("summary").textContent = `From ${count(scanned, "scanned post")}. Pictures are not checked.`;
 
   const start = el(
     "button",
