@@ -37,8 +37,9 @@ def _measure(archive: Path, size: int, scorer: ReadyVerdicts) -> dict[str, float
         started = time.perf_counter()
         assert ingest(store, scorer, read_path(archive, TableOptions()))["scored"] == size
         figures = {"import_us_per_post": (time.perf_counter() - started) / size * 1e6}
-        assert store.path
-        figures["disk_bytes_per_post"] = store.path.stat().st_size / size
+        with store.read() as db:
+            query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            figures["disk_bytes_per_post"] = db.exec_driver_sql(query).scalar_one() / size
 
         captures = []
         for number in range(20):
@@ -73,5 +74,5 @@ def _at_size(size: int, scorer: ReadyVerdicts) -> dict[str, float]:
 def run(quick: bool) -> dict[str, float]:
     with closing(Detector()) as detector:
         scorer = ReadyVerdicts(detector.check_many(list(post_texts(100))))
-    sizes = (1_000, 10_000) if quick else (10_000, 100_000, 1_000_000)
+    sizes = (1_000, 5_000) if quick else (10_000, 100_000, 1_000_000)
     return {f"at_{size}_{name}": value for size in sizes for name, value in _at_size(size, scorer).items()}

@@ -76,5 +76,6 @@ def test_a_file_that_is_no_archive_is_explained(page, tmp_path, name, message):
 
 
 def test_what_is_no_handle_is_explained(page):
-    page.find("#import-handle").send_keys("@ann\n")
+    page.find("#import-handle").send_keys("@ann")
+    page.find(".import-account button").click()
     assert "Give a Bluesky handle" in outcome(page, "danger")

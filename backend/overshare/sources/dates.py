@@ -82,6 +82,6 @@ def _moment(text: str, order: DateOrder | None) -> datetime:
     return parser.parse(text, default=_UNDATED, dayfirst=day_first, tzinfos=_stated_offset)
 
 
-def _stated_offset(_name: str, offset: int | None) -> tzinfo:
+def _stated_offset(_name: str | None, offset: int | None) -> tzinfo:
     """Left alone, the parser would read a zone's abbreviation by this machine's settings."""
     return tz.tzoffset(None, offset or 0)

@@ -70,7 +70,7 @@ verdicts = Table(
     "verdicts",
     metadata,
     _owner("post_id", "posts.id", primary_key=True),
-    Column("model_version", Text, nullable=False),
+    Column("model_version", Text, nullable=False, index=True),
     Column("risk", Integer, nullable=False),
     Column("reason", Text),  # Why it was not checked; null if it was.
     Column("aspects", Text, nullable=False),  # Names, separated by spaces.

@@ -17,7 +17,9 @@ def _unscored(model_version: str) -> Select[Any]:
 
 
 def count_unscored(db: Connection, model_version: str) -> int:
-    return db.execute(_unscored(model_version).with_only_columns(func.count())).scalar_one()
+    """From two indexes, where a join would read every verdict."""
+    scored = select(func.count()).where(verdicts.c.model_version == model_version).scalar_subquery()
+    return db.execute(select(func.count() - scored).select_from(posts)).scalar_one()
 
 
 def next_unscored(db: Connection, model_version: str, after_id: int, limit: int) -> Sequence[Row[Any]]:

@@ -34,7 +34,7 @@ def test_importing_twice_changes_nothing(store, add):
     assert store.changes() == before
 
 
-@pytest.mark.parametrize("order", permutations(range(3)))
+@pytest.mark.parametrize("order", list(permutations(range(3))))
 def test_the_whole_text_wins_in_any_order(store, add, order):
     copies = [
         post(1, "A long post about", truncated=True),
@@ -47,7 +47,7 @@ def test_the_whole_text_wins_in_any_order(store, add, order):
 
 
 @pytest.mark.parametrize("together", [True, False])
-@pytest.mark.parametrize("order", permutations(range(4)))
+@pytest.mark.parametrize("order", list(permutations(range(4))))
 def test_the_newest_edit_wins_in_any_order(detector, order, together):
     sightings = [
         post(1, "first draft from Leeds"),

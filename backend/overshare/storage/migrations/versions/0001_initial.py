@@ -124,6 +124,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["post_id"], ["posts.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("post_id"),
     )
+    op.create_index(op.f("ix_verdicts_model_version"), "verdicts", ["model_version"], unique=False)
     op.create_index(
         "ix_verdicts_reason", "verdicts", ["reason"], unique=False, sqlite_where=sa.text("reason IS NOT NULL")
     )
