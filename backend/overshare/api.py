@@ -10,7 +10,6 @@ from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, ValidationError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from overshare.config import MAX_BODY_BYTES
 from overshare.errors import OvershareError
 
 Body = TypeVar("Body", bound=BaseModel)
@@ -52,7 +51,7 @@ def _explain_invalid(error: ValidationError) -> ResponseReturnValue:
 
 
 def _explain_too_large(_: RequestEntityTooLarge) -> ResponseReturnValue:
-    message = f"Send at most {MAX_BODY_BYTES // 2**20} MB in one request."
+    message = f"Send at most {request.max_content_length:,} bytes in this request."
     return _explain(OvershareError(message, code="too_large", status=413))
 
 

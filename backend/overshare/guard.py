@@ -11,6 +11,7 @@ from overshare.services import services
 
 View = TypeVar("View", bound=Callable[..., object])
 
+MAX_PUBLIC_BODY_BYTES = 4096
 EXTENSION_SCHEMES = ("chrome-extension://", "moz-extension://")
 RESPONSE_HEADERS = {
     # No inline or remote code, so markup in a post can never run; no framing, so no click can be stolen.
@@ -53,6 +54,7 @@ def _refuse_other_sites() -> None:
 
 def _require_token() -> None:
     if request.endpoint is None or hasattr(current_app.view_functions[request.endpoint], "is_public"):
+        request.max_content_length = MAX_PUBLIC_BODY_BYTES  # Parsed JSON can take thirty times its size in memory.
         return
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     version = request.headers.get("X-Overshare-Extension", "")[:32]

@@ -41,7 +41,7 @@ def serve(services: Services, page: str = "welcome", open_browser: bool = True) 
         loader.submit(_start_background_work, services)
         server = create_http_server(_staged(draft_app, full_app), listener)
 
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        _exit_cleanly_on_signals()
         print(f"Overshare is running at {config.origin}, on {device}. Ctrl+C stops it.")
         print(f"Open this link (it works once): {one_time_link(services, page, OWNER)}", flush=True)
         if open_browser:
@@ -58,6 +58,13 @@ def open_or_serve(config: Config, page: str, open_browser: bool = True) -> None:
     print(f"Open this link (it works once): {running.link(page)}", flush=True)
     if open_browser:
         webbrowser.open(running.link(page))
+
+
+def _exit_cleanly_on_signals() -> None:
+    """Closing the terminal must delete a scan-once folder as Ctrl+C does. A signal that `nohup` ignores stays so."""
+    for number in signal.Signals:
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda *_: sys.exit())
 
 
 def _staged(draft_app: Flask, full_app: Future[Flask]) -> WSGIApplication:

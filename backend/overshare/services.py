@@ -52,7 +52,6 @@ class Services(ExitStack):
     def detector(self) -> "Detector":
         # ONNX Runtime does the arithmetic, so numpy's own threads would only spin at start-up.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Otherwise it keeps a device id and reports to Microsoft.
         from grha import Detector
 
         detector = Detector(self.config.model_dir, device=self.config.device)

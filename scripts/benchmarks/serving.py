@@ -42,7 +42,7 @@ def _command_start_ms(draft: str) -> float:
         return (time.perf_counter() - started) * 1000
 
 
-def _percentiles(name: str, latencies: list[float]) -> dict[str, float]:
+def percentiles(name: str, latencies: list[float]) -> dict[str, float]:
     p95 = statistics.quantiles(latencies, n=20, method="inclusive")[-1]
     return {f"{name}_p50_ms": statistics.median(latencies), f"{name}_p95_ms": p95}
 
@@ -66,12 +66,12 @@ def run(quick: bool) -> dict[str, float]:
         assert backend.process
         server = psutil.Process(backend.process.pid)
         with closing(Typist(backend.port, backend.token)) as typist:
-            figures |= _percentiles("http_short", [typist.check(post[:20]) for post in typical])
-            figures |= _percentiles("http_typical", [typist.check(post) for post in typical])
+            figures |= percentiles("http_short", [typist.check(post[:20]) for post in typical])
+            figures |= percentiles("http_typical", [typist.check(post) for post in typical])
             figures["serving_memory_mb"] = server.memory_info().rss / 1e6
-            figures |= _percentiles("http_long", [typist.check(_long_post(posts, n)) for n in range(long_drafts)])
+            figures |= percentiles("http_long", [typist.check(_long_post(posts, n)) for n in range(long_drafts)])
             long_post = _long_post(posts, long_drafts - 1)
-            figures |= _percentiles("http_long_edit", [typist.check(long_post + "a" * n) for n in range(1, 21)])
+            figures |= percentiles("http_long_edit", [typist.check(long_post + "a" * n) for n in range(1, 21)])
             figures["memory_after_long_posts_mb"] = server.memory_info().rss / 1e6
         busy = sum(server.cpu_times()[:2])
         time.sleep(idle_seconds)

@@ -75,4 +75,8 @@ def test_only_web_files_are_served(anonymous, path):
 def test_an_oversized_body_is_refused_with_the_limit(client):
     response = client.post("/api/v1/check", data=b" " * (MAX_BODY_BYTES + 1))
     assert response.status_code == 413
-    assert "16 MB" in response.json["message"]
+    assert "16,777,216 bytes" in response.json["message"]
+
+
+def test_a_caller_without_a_token_cannot_have_much_parsed(anonymous):
+    assert anonymous.post("/api/v1/pairing/proof", json=[{}] * 2000).status_code == 413

@@ -104,12 +104,20 @@ runpy.run_module("overshare")
         process.kill()
 
 
-def test_an_oversized_body_gets_its_answer_with_or_without_a_length():
-    megabytes = [b" " * 2**20] * (2 * MAX_BODY_BYTES // 2**20)
+@pytest.mark.parametrize("headers", [{}, {"Content-Length": str(16 * MAX_BODY_BYTES)}], ids=["chunked", "sized"])
+def test_an_oversized_body_gets_its_answer_and_is_not_held(headers):
+    memory = []
+
+    def content(server):
+        for _ in range(16):
+            memory.append(server.memory_info().rss)
+            yield b" " * MAX_BODY_BYTES
+
     with serving() as client:
-        for content in (b"".join(megabytes), iter(megabytes)):
-            response = client.post("/check", content=content)
-            assert (response.status_code, response.json()["error"]) == (413, "too_large")
+        client.get("/report/overview")  # Waits until all of the server has loaded.
+        response = client.post("/check", content=content(psutil.Process(client.process.pid)), headers=headers)
+    assert (response.status_code, response.json()["error"]) == (413, "too_large")
+    assert max(memory) - memory[0] < 4 * MAX_BODY_BYTES
 
 
 @pytest.fixture
