@@ -108,11 +108,18 @@ class Composer {
     this.repaint();
   }
 
-  /** Puts the caret back in the draft, where the first warning is. */
-  focus() {
+  /**
+   * Focusing an editor is not enough: Firefox then puts the caret at the start.
+   * @returns {() => void} takes the user back to where they are typing now, or else to the draft
+   */
+  rememberCaret() {
     const editable = this.parts.filter((part) => part.field);
-    if (editable.some((part) => part.field?.element === document.activeElement)) return;
-    (editable.find((part) => part.needsAsking) ?? editable[0])?.field?.element.focus();
+    const part =
+      editable.find(({ field }) => field?.element === document.activeElement) ??
+      editable.find(({ needsAsking }) => needsAsking) ??
+      editable.at(0);
+    const caret = part?.field?.caret() ?? part?.text.length ?? 0;
+    return () => part?.field?.select(caret, caret);
   }
 
   repaint() {

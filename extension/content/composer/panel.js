@@ -52,7 +52,8 @@ class Panel {
     if (!focused) return;
     const buttons = selectAll(this.#card, "button:enabled");
     const same = buttons.find((button) => button.ariaLabel === focused.ariaLabel);
-    (same ?? this.#composer).focus();
+    if (same) same.focus();
+    else this.#composer.rememberCaret()();
   }
 
   /** @param {string} message */

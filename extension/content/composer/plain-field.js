@@ -4,6 +4,7 @@ const MIRRORED_STYLES = [
   ...["word-spacing", "word-break", "overflow-wrap", "tab-size", "direction", "unicode-bidi"],
   ...["text-align", "text-indent", "text-rendering", "text-transform", "white-space"],
   ...["padding-top", "padding-right", "padding-bottom", "padding-left"],
+  ...["border-top-width", "border-right-width", "border-bottom-width", "border-left-width"],
 ];
 
 /**
@@ -30,16 +31,15 @@ class PlainField {
   layout() {
     const [input, mirror] = [this.element, this.#mirror];
     const style = getComputedStyle(input);
-    const { x, y, width } = input.getBoundingClientRect();
+    const { x, y, width, height } = input.getBoundingClientRect();
     const isOneLine = input.localName === "input";
-    // Unlike clientWidth, this keeps the fraction of a pixel that can decide where a line wraps.
-    const innerWidth = width - (input.offsetWidth - input.clientWidth);
+    const borders = parseFloat(style.borderLeftWidth) + parseFloat(style.borderRightWidth);
+    const scrollbar = isOneLine ? 0 : Math.round(input.offsetWidth - input.clientWidth - borders);
     mirror.style.cssText = [
       ...MIRRORED_STYLES.map((name) => `${name}: ${style.getPropertyValue(name)}`),
-      `left: ${x + input.clientLeft - input.scrollLeft}px`,
-      `top: ${y + input.clientTop - input.scrollTop}px`,
-      `width: ${innerWidth}px`,
-      isOneLine ? `height: ${input.clientHeight}px; white-space: pre; align-content: center` : "",
+      `left: ${x - input.scrollLeft}px; top: ${y - input.scrollTop}px`,
+      `width: ${width - scrollbar}px`,
+      isOneLine ? `height: ${height}px; white-space: pre; align-content: center` : "",
     ].join(";");
     this.#copyLines(input.value.split("\n"));
     if (!mirror.isConnected) this.#mirrors.append(mirror);

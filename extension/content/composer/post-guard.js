@@ -113,7 +113,8 @@ class PostGuard {
     await Promise.race([composer.checker.check(), delay(LONGEST_HOLD_MS)]);
     if (!isUnchanged()) return;
     if (this.#needsAsking()) {
-      if (!(await this.#ask())) return composer.focus();
+      const returnToDraft = composer.rememberCaret();
+      if (!(await this.#ask())) return returnToDraft();
       this.#approved = held;
       if (!isUnchanged()) return;
     }

@@ -1,5 +1,5 @@
 const COMPOSER_CSS = `
-.mirror { position: fixed; visibility: hidden; }
+.mirror { position: fixed; border-style: solid; visibility: hidden; }
 .announcer { position: fixed; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
 
 .panel { position: fixed; padding: 0; overflow-y: auto; overscroll-behavior: contain; }

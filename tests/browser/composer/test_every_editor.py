@@ -19,8 +19,8 @@ def page(request, instance_enabled, open_composer):
 
 def write_several_lines(page):
     page.paste("👩‍👩‍👧 🎉 “hello”")
-    page.type(f" @sam {Keys.ENTER}{Keys.ENTER}ring {PHONE} or else {OTHER_PHONE}{Keys.ENTER}bye #cats")
-    draft = f"👩‍👩‍👧 🎉 “hello” @sam \n\nring {PHONE} or else {OTHER_PHONE}\nbye #cats"
+    page.type(f" @sam {Keys.ENTER}{Keys.ENTER}ring me on {PHONE} or {OTHER_PHONE}{Keys.ENTER}bye #cats")
+    draft = f"👩‍👩‍👧 🎉 “hello” @sam \n\nring me on {PHONE} or {OTHER_PHONE}\nbye #cats"
     page.browser.wait(lambda: page.model == [draft])
     return draft
 
@@ -109,7 +109,7 @@ def test_safer_wording_is_previewed_applied_undone_and_posted_as_shown(page, bac
 
 def test_each_phrase_can_be_changed_or_removed_alone_and_restored(page, backend):
     draft = f"{PHONE} is my number\n{HARMLESS} over the bay\nmy card is {CARD}"
-    page.type(draft)
+    page.paste(draft)
     offer = backend.api("POST", "/suggest", {"text": draft})
     fixes = [fix for fix in offer["fixes"] if fix["text"] != offer["whole"]["text"]]
     assert any(edit["replacement"] == "" for fix in fixes for edit in fix["edits"])

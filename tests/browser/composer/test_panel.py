@@ -112,7 +112,8 @@ def test_panel_and_question_follow_the_theme_and_pass_axe(page, theme):
     browser.wait(lambda: page.question)
     [layer], [style] = browser.overlay(".layer"), browser.overlay("style")
     assert layer.value_of_css_property("color-scheme") == theme
-    assert [button.accessible_name for button in browser.overlay("dialog button")] == ["Post anyway", "Edit"]
+    buttons = browser.overlay("dialog button")
+    browser.wait(lambda: [button.accessible_name for button in buttons] == ["Post anyway", "Edit"])
 
     browser.js(COPY_FOR_AXE, layer, style.get_property("textContent"))
     assert browser.axe("#copy") == []

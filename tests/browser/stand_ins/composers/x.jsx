@@ -57,7 +57,7 @@ function Composer({ buttonId, placeholder = "What’s happening?", onPosted, chi
   function post() {
     if (model.length === 0) return;
     standIn.posted.push(model);
-    setThread([emptyPost()]);
+    setThread([EditorState.moveFocusToEnd(emptyPost())]);
     setChoices([]);
     setDescription(null);
     onPosted?.();
