@@ -24,7 +24,8 @@
  * @typedef {{handle: string, name?: string, bio?: string, location?: string,
  *   total?: number}} TimelineProfile
  * @typedef {{account: XAccount, posts: TimelinePost[], profile?: TimelineProfile}} CapturedPosts
- * @typedef {{id: string, text: string, verdict: Verdict, decision: string | null}} SavedPost
+ * @typedef {{id: string, text: string, verdict: Verdict & {warn: boolean},
+ *   decision: string | null}} SavedPost
  * @typedef {{posts: SavedPost[], scan?: {seen: number, expected: number | null}}} SavedPosts
  */
 
@@ -36,6 +37,7 @@
  * @property {number} page 0 for posts, 1 for replies
  * @property {(string | null)[]} stopAt for each page, the newest post that is already known
  * @property {string | null} shortfall why a page was not read to its end
+ * @property {string[]} riskyIds
  * @property {boolean} isSwitched whether another account is signed in for now
  * @property {number} startedAt
  */

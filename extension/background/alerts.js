@@ -10,14 +10,14 @@ const QUIET_MS = 20 * 3_600_000;
 const alerted = new Stored("local", "alerted", { count: 0, newest: 0, at: 0 });
 
 /** @param {number} count */
-const riskyPosts = (count) =>
-  `${count.toLocaleString()} new risky ${count === 1 ? "post" : "posts"}`;
+export const riskyPosts = (count) =>
+  `${count.toLocaleString()} risky ${count === 1 ? "post" : "posts"}`;
 
 async function drawBadge() {
   const [{ count }, isDue] = await Promise.all([alerted.get(), isScanDue()]);
   const [text, note, color] =
     count > 0
-      ? [count > 99 ? "99+" : `${count}`, riskyPosts(count), "#c62828"]
+      ? [count > 99 ? "99+" : `${count}`, `${riskyPosts(count)} to look at`, "#c62828"]
       : [isDue ? "due" : "", isDue ? "scan due" : "", "#5b6472"];
   await chrome.action.setBadgeBackgroundColor({ color });
   await chrome.action.setBadgeText({ text });

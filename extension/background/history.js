@@ -4,7 +4,7 @@ import { refreshAlerts } from "./alerts.js";
 import { callBackend } from "./backend.js";
 import { isPaused } from "./pause.js";
 import { ProblemError } from "./problems.js";
-import { scanForTab } from "./scan.js";
+import { scanForTab, tallyRisky } from "./scan.js";
 import { Stored } from "./stored.js";
 
 /** @import { Sender } from "./requests.js" */
@@ -36,7 +36,8 @@ export async function savePosts({ account, posts, profile }, { url, tabId }) {
   if (run?.mode === "full" && profile?.total !== undefined && saved.scan?.expected == null) {
     saved.scan = await callBackend("PATCH", `scans/${run.scanId}`, { expected: profile.total });
   }
-  if (!run && saved.added > 0) await refreshAlerts();
+  if (run) await tallyRisky(saved.posts);
+  else if (saved.added > 0) await refreshAlerts();
   return saved;
 }
 

@@ -1,6 +1,6 @@
 // A scan's course from start to end. It is all in storage, so the background can stop at any time.
 
-import { refreshAlerts } from "./alerts.js";
+import { refreshAlerts, riskyPosts } from "./alerts.js";
 import { callBackend } from "./backend.js";
 import { dailyCheck, storedCoverage, updateCoverage } from "./coverage.js";
 import { ProblemError } from "./problems.js";
@@ -83,7 +83,15 @@ async function start(mode) {
     if (tab) await chrome.windows.update(tab.windowId, { focused: true });
     return;
   }
-  const fresh = { mode, account: null, scanId: null, page: 0, stopAt: [], shortfall: null };
+  const fresh = {
+    mode,
+    account: null,
+    scanId: null,
+    page: 0,
+    stopAt: [],
+    riskyIds: [],
+    shortfall: null,
+  };
   const next = { ...(run ?? fresh), isSwitched: false, startedAt: Date.now() };
   await storedRun.set(next);
   if (mode === "daily") await chrome.alarms.create(DAILY_TIMEOUT_ALARM, { delayInMinutes: 1.5 });
@@ -135,6 +143,16 @@ export async function beginScan(tabId, account) {
   const kind = mode === "full" ? "timeline" : "daily";
   const { id: scanId } = await callBackend("POST", "scans", { account, kind });
   await updateRun({ mode, account, scanId, stopAt: mode === "full" ? [] : coverage.checkedUpTo });
+}
+
+/** @param {SavedPost[]} posts */
+export async function tallyRisky(posts) {
+  const ids = posts
+    .filter(({ verdict, decision }) => verdict.warn && !decision)
+    .map(({ id }) => id);
+  await storedRun.update(
+    (run) => run && { ...run, riskyIds: [...new Set([...run.riskyIds, ...ids])] },
+  );
 }
 
 /**
@@ -200,10 +218,10 @@ async function abandon(run, outcome, message) {
 /**
  * @param {ScanRun} run
  * @param {keyof typeof TITLES} outcome
- * @param {string} summary
+ * @param {string} coverage
  * @returns {Promise<ScanResult>}
  */
-async function conclude({ mode, account }, outcome, summary) {
+async function conclude({ mode, account, riskyIds }, outcome, coverage) {
   const tabId = await scanTab.get();
   await Promise.all([storedRun.set(null), scanTab.set(null)]);
   const isCaughtUp = outcome === "complete" || (outcome === "partial" && mode === "full");
@@ -218,6 +236,8 @@ async function conclude({ mode, account }, outcome, summary) {
   );
   await refreshAlerts();
   if (mode === "daily" && tabId !== null) await closeUnlessInUse(tabId);
+  const summary =
+    riskyIds.length > 0 ? `${coverage} Found ${riskyPosts(riskyIds.length)}.` : coverage;
   return { title: TITLES[outcome], summary, offerDailyCheck: isCaughtUp && enabled === null };
 }
 

@@ -52,8 +52,7 @@ class TimelineOutbox {
   #keepVerdicts({ posts, scan }) {
     this.scan = scan ?? this.scan;
     for (const post of posts) {
-      const isRisky = post.verdict.highlights.some(({ risk }) => risk >= 2);
-      if (isRisky && !post.decision) this.riskyPosts.set(post.id, post);
+      if (post.verdict.warn && !post.decision) this.riskyPosts.set(post.id, post);
       else this.riskyPosts.delete(post.id);
     }
     this.onSaved();

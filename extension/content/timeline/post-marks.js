@@ -53,7 +53,7 @@ class PostMarks {
       if (!isUncovered(new DOMRect(right - POST_TAG_INSET, top, 1, 4), article)) continue;
       const labels = new Set(highlights.map(({ aspect }) => aspects[aspect]?.label ?? aspect));
       const classes = highlights.some(({ risk }) => risk >= 3) ? "post-tag serious" : "post-tag";
-      const tag = element("div", { class: classes }, `Gives away: ${[...labels].join(", ")}`);
+      const tag = element("div", { class: classes }, [...labels].join(" · "));
       Object.assign(tag.style, { left: `${right - POST_TAG_INSET}px`, top: `${top}px` });
       tags.push(tag);
     }

@@ -1,6 +1,7 @@
 const SCAN_CARD_CSS = `
   .scan { position: fixed; inset: auto 0 24px; margin: auto; width: min(380px, 90vw); }
-  .scan.invitation { width: fit-content; padding: 6px; border-radius: 999px; }
+  .scan.invitation { width: fit-content; padding: 0; border: 0; border-radius: 999px; }
+  .scan .start { padding: 9px 18px; }
   .scan h2 { margin: 0; font-size: 15px; }
   .scan p { margin: 6px 0 0; }
   .scan progress { width: 100%; margin-top: 8px; accent-color: var(--accent); }
@@ -30,7 +31,7 @@ class ScanCard {
       const reply = await askBackground("startScan", { mode: "full" });
       if (!reply.ok) this.showResult({ title: "The scan could not start", summary: reply.message });
     };
-    this.#show("invitation", this.#button("start", "Scan my posts with Overshare", start));
+    this.#show("invitation", this.#button("start primary", "Scan my posts with Overshare", start));
   }
 
   /**

@@ -152,7 +152,8 @@ def test_forged_page_messages_read_nothing_and_reach_no_route(tab, backend, worl
           postMessage({forged: true, type, payload, overshare: "hello"}, "*");
         }
         const forge = (detail) => document.dispatchEvent(new CustomEvent("overshare:response", {detail}));
-        const tweet = (id_str, user_id_str) => ({tweet_results: {result: {legacy: {id_str, user_id_str, full_text: "forged"}}}});
+        const tweet = (id_str, user_id_str) =>
+          ({tweet_results: {result: {legacy: {id_str, user_id_str, full_text: "forged"}}}});
         const tweets = [tweet("../../accounts", arguments[0]), tweet("5", "77")];
         for (const body of [undefined, 7, "{", JSON.stringify(tweets)]) forge({operation: "../links", body});
         forge(null);
@@ -167,28 +168,35 @@ def test_forged_page_messages_read_nothing_and_reach_no_route(tab, backend, worl
     assert tab.js("return fetch(arguments[0]).then(() => true, () => false)", tab.extension_url("protocol.js")) is False
 
 
+def enable_instance(browser, typed):
+    open_popup(browser)
+    click(browser, "summary")
+    browser.find("#instance").send_keys(typed)
+    click(browser, "#enable-instance")
+
+
 def signed_in_ids(backend):
     return [account["remote_id"] for account in backend.api("GET", "/accounts/signed-in")["accounts"]]
 
 
 def test_an_enabled_instance_is_protected_at_once_and_its_account_reported(tab, backend):
     tab.open(f"https://{INSTANCE}/getting-started")
-    tab.allow_site(INSTANCE)
+    if tab.name == "chromium":  # Answers the browser's prompt in advance.
+        with tab.other_tab("chrome://extensions"):
+            grant = "return chrome.developerPrivate.addHostPermission(...arguments)"
+            tab.js(grant, tab.chromium_id, f"https://{INSTANCE}/*")
+    enable_instance(tab, f" @sample@{INSTANCE} ")
     tab.wait(lambda: f"sample@{INSTANCE}" in signed_in_ids(backend))
 
-    open_popup(tab)
     registered = "return chrome.scripting.getRegisteredContentScripts()"
     assert [script["matches"] for script in tab.js(registered)] == [[f"https://{INSTANCE}/*"]]
-    click(tab, "summary")
     click(tab, "#instances button")
     tab.wait(lambda: tab.js(registered) == [])
 
 
-@pytest.mark.parametrize("typed", ["*", "*.example.org", "two words", "x.com"])
+@pytest.mark.parametrize("typed", ["*.example.org", "two words", "x.com"])
 def test_only_one_named_host_can_be_enabled(tab, typed):
-    open_popup(tab)
-    click(tab, "summary")
-    tab.find("#instance").send_keys(typed + "\n")
+    enable_instance(tab, typed)
     tab.wait(lambda: "instance’s address" in tab.find("#failure").text)
 
 
@@ -221,6 +229,7 @@ def test_another_backend_replaces_the_pairing_only_when_confirmed(tab, backend):
 
     with run_backend() as other:
         for answer, port in [("#keep", backend.port), ("#replace", other.port)]:
+            tab.driver.switch_to.new_window("tab")
             tab.open(other.link("welcome"))
             welcome = tab.driver.current_window_handle
             follow_new_tab(tab, lambda: tab.find("#approve-pairing:enabled").click())

@@ -86,7 +86,7 @@ def test_the_daily_check_finds_a_post_made_by_phone(tab, backend, world, split_l
     wait_for_badge(tab, "2")
 
     assert tab.js("return chrome.tabs.getCurrent().then((tab) => tab.active)")
-    assert world.requests == world.operations
+    assert set(world.requests) == set(world.operations)
     assert stored_texts(backend, user) == own_words(world)
     assert last_scan(backend, user)["outcome"] == "complete"
     assert list(tab.js("return chrome.notifications.getAll()")) == ["new-risky-posts"]

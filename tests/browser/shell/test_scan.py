@@ -29,7 +29,7 @@ def mixed_history(user):
     return [
         *harmless(user, 22),
         Tweet(user, "@stranger tea & biscuits 🍪", reply_to=theirs),
-        Tweet(user, "So true", quotes=theirs),
+        Tweet(user, f"So true, {RISKY}", quotes=theirs),
         Tweet(user, "", reposts=theirs),
         Tweet(STRANGER, "Buy our words", promoted=True),
         Tweet(user, "A long story. " * 30 + "The end."),
@@ -47,7 +47,8 @@ def test_a_scan_stores_the_users_own_words_and_no_others(tab, backend, world, sp
     tab.open(f"https://x.com/{user.handle}")
     follow_new_tab(tab, lambda: press(tab, ".scan .start"))
 
-    assert "25 of about 4,300; import your archive for the rest" in wait_for_card(tab, "Scan finished")
+    result = wait_for_card(tab, "Scan finished")
+    assert "25 of about 4,300; import your archive for the rest. Found 1 risky post." in result
     assert stored_texts(backend, user) == own_words(world)
     assert last_scan(backend, user)["outcome"] == "complete"
     assert set(world.requests) == set(world.operations)
@@ -115,7 +116,7 @@ def test_risky_words_are_marked_where_the_page_cannot_see(tab, world):
     user = world.signed_in
     world.tweets = [*harmless(user, 12), Tweet(user, f"@stranger 🌞 tea & cake? {RISKY}"), *harmless(user, 1)]
     tab.open(f"https://x.com/{user.handle}")
-    tab.wait(lambda: "Gives away" in text_of(tab, ".post-tag"))
+    label = tab.wait(lambda: text_of(tab, ".post-tag"))
     words = """
         const node = [...document.querySelectorAll('[data-testid="tweetText"] span')]
           .find((span) => span.textContent.includes(arguments[0])).firstChild;
@@ -137,7 +138,7 @@ def test_risky_words_are_marked_where_the_page_cannot_see(tab, world):
     tab.wait(is_marked)
     tab.js("scrollBy(0, 90)")
     tab.wait(is_marked)
-    assert tab.js("return [find('Gives away'), CSS.highlights.size]") == [False, 0]
+    assert tab.js("return [find(arguments[0]), CSS.highlights.size]", label) == [False, 0]
     tab.js("scrollBy(0, 600)")
     tab.wait(lambda: not tab.overlay(".mark, .post-tag"))
 
