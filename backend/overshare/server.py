@@ -1,6 +1,8 @@
 """Running the backend."""
 
+import ctypes
 import logging
+import platform
 import signal
 import sys
 import threading
@@ -21,6 +23,7 @@ from overshare.services import Services
 from overshare.transport import create_http_server
 
 DRAFT_ROUTES = ("check", "health", "pairing")
+M_ARENA_MAX = -8  # From malloc.h.
 SWITCH_SECONDS = 0.0005  # How long a draft waits each time that background work holds the interpreter.
 
 log = logging.getLogger(__name__)
@@ -29,6 +32,7 @@ log = logging.getLogger(__name__)
 def serve(services: Services, page: str = "welcome", open_browser: bool = True) -> None:
     """Serves until interrupted, then closes the services."""
     config = services.config
+    _tune_process()
     with only_server(config.home), listen(config.port) as listener, services, ThreadPoolExecutor(1) as loader:
         config.port = listener.getsockname()[1]
         announce(config.home, RunningServer(config.origin, services.credentials.owner_token))
@@ -36,7 +40,6 @@ def serve(services: Services, page: str = "welcome", open_browser: bool = True) 
         services.credentials.clients()
         device = services.detector.device
         draft_app = create_app(config, services, DRAFT_ROUTES)
-        sys.setswitchinterval(SWITCH_SECONDS)
         full_app = loader.submit(create_app, config, services)
         loader.submit(_start_background_work, services)
         server = create_http_server(_staged(draft_app, full_app), listener)
@@ -58,6 +61,13 @@ def open_or_serve(config: Config, page: str, open_browser: bool = True) -> None:
     print(f"Open this link (it works once): {running.link(page)}", flush=True)
     if open_browser:
         webbrowser.open(running.link(page))
+
+
+def _tune_process() -> None:
+    sys.setswitchinterval(SWITCH_SECONDS)
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+        # Otherwise every thread keeps a heap of its own, each as large as the longest post that it has handled.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _exit_cleanly_on_signals() -> None:
