@@ -32,6 +32,11 @@ export function keepCoverageOf(accountIds) {
   );
 }
 
+/** The daily check needs a finished scan to start from. */
+export async function hasCoverage() {
+  return Object.keys(await storedCoverage.get()).length > 0;
+}
+
 export async function isScanDue() {
   const [all, { enabled }] = await Promise.all([storedCoverage.get(), dailyCheck.get()]);
   return enabled === true && Object.values(all).some(({ due }) => due);

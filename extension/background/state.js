@@ -1,6 +1,6 @@
 import { refreshAlerts } from "./alerts.js";
 import { callBackend } from "./backend.js";
-import { dailyCheck, isScanDue } from "./coverage.js";
+import { dailyCheck, hasCoverage, isScanDue } from "./coverage.js";
 import { isPaused, pauseOf } from "./pause.js";
 import { describeProblem, ProblemError } from "./problems.js";
 import { scanActivity } from "./scan.js";
@@ -41,6 +41,7 @@ export async function overview(site) {
     refreshAlerts(),
     missingPermissions(),
   ]);
+  const isDaily = (await dailyCheck.get()).enabled === true;
   const pattern = patternOf(site);
   const instances = await enabledInstances();
   const message = "The browser is keeping Overshare from a site that it needs.";
@@ -54,7 +55,7 @@ export async function overview(site) {
     pause: await pauseOf(site),
     history,
     scan: await scanActivity(),
-    isScanDue: await isScanDue(),
-    dailyCheck: (await dailyCheck.get()).enabled === true,
+    isScanDue: (await isScanDue()) || (isDaily && !(await hasCoverage())),
+    dailyCheck: isDaily,
   };
 }

@@ -2,7 +2,7 @@
 
 import { refreshAlerts } from "./alerts.js";
 import { IS_FIREFOX } from "./backend.js";
-import { dailyCheck, storedCoverage } from "./coverage.js";
+import { dailyCheck, hasCoverage } from "./coverage.js";
 import { sendDeletions } from "./history.js";
 import { isPaused } from "./pause.js";
 import { resumeScan, scanActivity, startScan, stopScan } from "./scan.js";
@@ -20,7 +20,7 @@ async function isDailyCheckDue() {
   return (
     enabled === true &&
     Math.abs(Date.now() - lastTriedAt) >= DAY_MS &&
-    Object.keys(await storedCoverage.get()).length > 0 &&
+    (await hasCoverage()) &&
     (await scanActivity()) === "none" &&
     !(await isPaused("x.com"))
   );

@@ -6,7 +6,7 @@ from tests.browser.harness.sites import serve_sites
 from tests.browser.stand_ins.timeline.shapes import Tweet, User
 from tests.browser.stand_ins.timeline.world import PAGE_SIZE, World
 
-LARGEST_REAL_RESPONSE_BYTES = 1_000_000
+RESPONSE_BYTES = 500_000  # More than any saved real response.
 TEXTS = (
     "What a lovely sunset over the river tonight",
     "Off to Lisbon on Friday, house empty till the 20th. Ring me on +44 7911 123456",
@@ -32,12 +32,12 @@ SCROLL = """
 
 
 def run(quick: bool) -> dict[str, float]:
-    """Every other post is risky and so is drawn over, and every response is as large as X's largest."""
+    """Every other post is risky and so is drawn over."""
     user = User("42", "sample")
     count = PAGE_SIZE * (3 if quick else 20)
     tweets = [Tweet(user, f"{TEXTS[number % 2]} ({number})") for number in range(count)]
     with serve_sites() as sites, run_backend() as backend, open_browser("chromium", sites) as browser:
-        sites.app.config["TIMELINE"] = World(user, tweets, response_bytes=LARGEST_REAL_RESPONSE_BYTES)
+        sites.app.config["TIMELINE"] = World(user, tweets, response_bytes=RESPONSE_BYTES)
         browser.pair(backend)
         browser.open(f"https://x.com/{user.handle}")
         browser.wait(lambda: browser.overlay(".mark"))

@@ -23,11 +23,9 @@ function signedInXId() {
 
 function signedInXHandle() {
   const link = document.querySelector(TIMELINE_SELECTORS.profileLink);
+  if (link) return link.getAttribute("href")?.slice(1);
   const avatar = document.querySelector(TIMELINE_SELECTORS.switcherAvatar);
-  return (
-    link?.getAttribute("href")?.slice(1) ??
-    avatar?.getAttribute("data-testid")?.replace("UserAvatar-Container-", "")
-  );
+  return avatar?.getAttribute("data-testid")?.replace("UserAvatar-Container-", "");
 }
 
 /** @type {XAccount | null} */

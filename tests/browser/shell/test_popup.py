@@ -21,7 +21,6 @@ from tests.browser.shell.user import (
 )
 
 INSTANCE = "mastodon.example"
-OFFERING_PAGE = """<!doctype html><title>Another program</title><button id="approve-pairing">Go</button>"""
 
 
 def wait_for_status(browser, status):
@@ -48,17 +47,16 @@ def other_program(port, answer):
     @Request.application
     def app(request):
         received.append(f"{request.path} {request.headers} {request.get_data(as_text=True)}")
-        if request.method == "GET":
-            return Response(OFFERING_PAGE, content_type="text/html")
         return Response(json.dumps(answer(request.get_json())), content_type="application/json")
 
-    server = make_server("127.0.0.1", port, app)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
+    server = make_server("127.0.0.1", port, app, threaded=True)
+    thread = threading.Thread(target=server.serve_forever)
+    thread.start()
     try:
         yield received
     finally:
         server.shutdown()
-        server.server_close()
+        thread.join()  # The thread is what gives the port back.
 
 
 def test_a_new_install_is_unpaired_and_a_script_cannot_pair_it(browser, backend):
@@ -223,22 +221,26 @@ def test_a_withheld_permission_is_named_and_granted_again(tab):
 
 
 def test_another_backend_replaces_the_pairing_only_when_confirmed(tab, backend):
-    def paired_port():
+    # ChromeDriver does not list a tab that an extension opens on its own page, so the popup reaches it.
+    confirmation = """
+        const page = chrome.extension.getViews().find((view) => view.location.pathname.endsWith("confirm.html"));
+        const port = page?.document.getElementById("port")?.textContent;
+        if (port && arguments[0]) page.document.querySelector(arguments[0]).click();
+        return port ?? null;
+    """
+
+    def offer_and_answer(other, button):
+        tab.driver.switch_to.new_window("tab")
+        tab.open(other.link("welcome"))
+        tab.find("#approve-pairing:enabled").click()
         open_popup(tab)
+        assert tab.wait(lambda: tab.js(confirmation, button)) == str(other.port)
+        tab.wait(lambda: tab.js(confirmation, None) is None)
         return tab.js("return chrome.storage.local.get('pairing')")["pairing"]["value"]["port"]
 
     with run_backend() as other:
-        for answer, port in [("#keep", backend.port), ("#replace", other.port)]:
-            tab.driver.switch_to.new_window("tab")
-            tab.open(other.link("welcome"))
-            welcome = tab.driver.current_window_handle
-            follow_new_tab(tab, lambda: tab.find("#approve-pairing:enabled").click())
-            tab.wait(lambda: tab.find("#port").text == str(other.port))
-            confirmation = tab.driver.current_window_handle
-            tab.find(answer).click()
-            tab.wait(lambda: confirmation not in tab.driver.window_handles)  # noqa: B023
-            tab.driver.switch_to.window(welcome)
-            assert paired_port() == port
+        assert offer_and_answer(other, "#keep") == backend.port
+        assert offer_and_answer(other, "#replace") == other.port
 
         [client] = [each for each in other.api("GET", "/clients")["clients"] if each["kind"] == "browser"][-1:]
         other.api("DELETE", f"/clients/{client['id']}")

@@ -16,7 +16,7 @@ from tests.browser.shell.user import (
     stored_texts,
     wait_for_card,
 )
-from tests.browser.stand_ins.timeline.shapes import Tweet
+from tests.browser.stand_ins.timeline.shapes import Tweet, User
 
 A_DAY_PASSES = """
     return chrome.storage.local.get("dailyCheck").then(async ({dailyCheck}) => {
@@ -122,6 +122,17 @@ def test_a_gap_shows_scan_due_and_one_click_catches_up(tab, backend, world):
     assert world.requests.count("UserOriginalsTimeline") == 2  # Reaching the end would take a third.
     open_popup(tab)
     wait_for_badge(tab, "")
+
+
+def test_a_daily_check_that_hangs_is_closed_and_shows_scan_due(tab, world):
+    scan_and_turn_on_daily_check(tab, world)
+    open_tabs = set(tab.driver.window_handles)
+    world.signed_in = User("", "")  # Signed out, so the check waits for ever.
+    tab.js(A_DAY_PASSES)
+    tab.wait(lambda: tab.js("return chrome.storage.session.get('scanTab')")["scanTab"]["value"])
+    tab.js("return chrome.alarms.create('daily-check-timeout', {when: Date.now()})")
+    wait_for_badge(tab, "due")
+    tab.wait(lambda: set(tab.driver.window_handles) == open_tabs)
 
 
 def test_a_daily_check_that_cannot_load_shows_scan_due(tab, world):

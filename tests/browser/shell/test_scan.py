@@ -93,6 +93,19 @@ def test_stop_ends_the_scan_and_keeps_what_was_read(tab, backend, world):
     assert last_scan(backend, world.signed_in)["outcome"] == "stopped"
 
 
+def test_leaving_the_profile_pauses_and_closing_the_tab_stops(tab, backend, world):
+    world.tweets = harmless(world.signed_in, 45)
+    world.later_pages.clear()
+    scan_from_popup(tab)
+    wait_for_card(tab, "20 checked")
+    tab.js("history.pushState(null, '', '/explore')")
+    press(tab, ".scan .continue")
+    wait_for_card(tab, "Reading your posts")
+    tab.driver.close()
+    tab.driver.switch_to.window(tab.driver.window_handles[0])
+    tab.wait(lambda: last_scan(backend, world.signed_in)["outcome"] == "stopped")
+
+
 def test_an_account_switch_pauses_the_scan_and_mixes_nothing(tab, backend, world):
     first, second = world.signed_in, new_user(name="Second Account")
     world.tweets = [*harmless(first, 25), Tweet(second, "From the second account")]
