@@ -2,7 +2,6 @@
 
 import random
 import statistics
-from typing import Any
 
 from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
@@ -72,22 +71,34 @@ def time_highlights(page: ComposerPage, trials: int) -> list[float]:
     return list(browser.js("return window.latencies"))
 
 
-def milliseconds_in_extension(profile: dict[str, Any]) -> float:
-    """Every sample with our code on the stack, so also the layout that our measuring brings forward."""
-    ours: set[int] = set()
-    for node in profile["nodes"]:  # Parents come before their children.
-        if node["id"] in ours or node["callFrame"]["url"].startswith("chrome-extension://"):
-            ours.update([node["id"], *node.get("children", [])])
-    samples = zip(profile["samples"], profile["timeDeltas"], strict=True)
-    return float(sum(microseconds for sample, microseconds in samples if sample in ours)) / 1000
+def thread_milliseconds_per_key(page: ComposerPage, driver: webdriver.Chrome, keys: str) -> float:
+    """Processor time of everything on the page's thread: scripts, messages, layout and painting."""
 
+    def seconds() -> float:
+        metrics = driver.execute_cdp_cmd("Performance.getMetrics", {})["metrics"]
+        return float(next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration"))
 
-def profile_typing(page: ComposerPage, driver: webdriver.Chrome, keys: str) -> dict[str, Any]:
-    driver.execute_cdp_cmd("Profiler.enable", {})
-    driver.execute_cdp_cmd("Profiler.setSamplingInterval", {"interval": 500})
-    driver.execute_cdp_cmd("Profiler.start", {})
+    driver.execute_cdp_cmd("Performance.enable", {"timeDomain": "threadTicks"})
+    before = seconds()
     type_at_a_human_pace(page, keys)
-    return dict(driver.execute_cdp_cmd("Profiler.stop", {})["profile"])
+    spent = seconds() - before
+    driver.execute_cdp_cmd("Performance.disable", {})
+    return spent * 1000 / len(keys)
+
+
+def extension_milliseconds_per_key(page: ComposerPage, driver: webdriver.Chrome, keys: str) -> float:
+    """The same typing with the extension on, then off."""
+
+    def switch(on: bool) -> None:
+        with page.browser.other_tab("chrome://extensions"):
+            page.browser.js("return chrome.management.setEnabled(...arguments)", page.browser.chromium_id, on)
+
+    with_extension = thread_milliseconds_per_key(page, driver, keys)
+    switch(False)
+    page.type(Keys.BACKSPACE * len(keys))
+    without = thread_milliseconds_per_key(page, driver, keys)
+    switch(True)
+    return with_extension - without
 
 
 def run(quick: bool) -> dict[str, float]:
@@ -108,8 +119,6 @@ def run(quick: bool) -> dict[str, float]:
                     results[f"{name}_{size}_key_to_paint_p50_ms"] = percentiles[49]
                     results[f"{name}_{size}_key_to_paint_p95_ms"] = percentiles[94]
                     if isinstance(browser.driver, webdriver.Chrome):
-                        profile = profile_typing(page, browser.driver, sentence)
-                        results[f"{name}_{size}_page_thread_ms_per_key"] = milliseconds_in_extension(profile) / len(
-                            sentence
-                        )
+                        cost = extension_milliseconds_per_key(page, browser.driver, sentence)
+                        results[f"{name}_{size}_page_thread_ms_per_key"] = cost
     return results

@@ -28,7 +28,7 @@ class Checker {
 
   /**
    * @param {() => Part[]} parts
-   * @param {() => void} onChange
+   * @param {(looksDifferent: boolean) => void} onChange
    * @param {AbortSignal} signal
    */
   constructor(parts, onChange, signal) {
@@ -67,7 +67,6 @@ class Checker {
     clearTimeout(this.#retry);
     while (!this.isCurrent && !this.#signal.aborted) {
       await this.#send(this.#parts().filter((part) => !part.isChecked));
-      this.#onChange();
     }
     if (this.failure && this.failure.problem !== "paused") {
       // A hidden tab checks again when it is next looked at.
@@ -81,11 +80,12 @@ class Checker {
     const rulesChanges = this.#rulesChanges;
     const slow = setTimeout(() => {
       this.failure ??= { problem: "slow", message: "Overshare is taking a long time to answer." };
-      this.#onChange();
+      this.#onChange(true);
     }, SLOW_MS);
     const reply = await this.#request(texts);
     clearTimeout(slow);
 
+    const before = this.#appearance();
     this.failure = reply.ok ? null : reply;
     if (reply.ok) {
       // Other parts of a thread may have gone without a verdict during a failure.
@@ -95,6 +95,11 @@ class Checker {
       if (part.text !== texts[index] || rulesChanges !== this.#rulesChanges) continue;
       part.setVerdict(reply.ok ? reply.value.verdicts[index] : null);
     }
+    this.#onChange(this.#appearance() !== before);
+  }
+
+  #appearance() {
+    return [this.failure?.message, ...this.#parts().map((part) => part.appearance)].join("\n");
   }
 
   /** @param {string[]} texts */

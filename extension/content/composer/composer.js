@@ -30,7 +30,7 @@ class Composer {
     this.#layer.append(this.#marks, this.#mirrors);
     this.checker = new Checker(
       () => this.parts,
-      () => this.#onVerdict(),
+      (looksDifferent) => this.#onVerdict(looksDifferent),
       this.signal,
     );
     this.safer = new SaferWording(this.checker, () => this.repaint());
@@ -50,7 +50,8 @@ class Composer {
     if (this.signal.aborted) return;
     const { container, isDescription } = this.elements;
     const { pictures, directMessage } = this.#site;
-    attachLayer(this.#layer, container);
+    if (!this.#layer.isConnected) this.guard.cancelQuestion(); // The site redrew the composer.
+    if (!this.guard.isAsking) attachLayer(this.#layer, container);
     const isPrivate = directMessage && container.querySelector(directMessage);
     this.hasPictures = !isPrivate && !isDescription && container.querySelector(pictures) !== null;
     this.#partsBySource = new Map(isPrivate ? [] : this.#findParts());
@@ -103,9 +104,10 @@ class Composer {
     this.#mirrors.replaceChildren();
   }
 
-  #onVerdict() {
+  /** @param {boolean} looksDifferent */
+  #onVerdict(looksDifferent) {
     this.safer.fetchSoon(this.parts);
-    this.repaint();
+    if (looksDifferent) this.repaint();
   }
 
   /**

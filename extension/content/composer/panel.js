@@ -27,8 +27,8 @@ class Panel {
 
   /** @param {string | null} position CSS declarations, or null to hide it */
   place(position) {
-    this.#card.hidden = position === null;
-    if (position) this.#card.style.cssText = position;
+    this.#card.toggleAttribute("hidden", position === null);
+    if (position) setStyle(this.#card, position);
   }
 
   /** @param {PanelContent | null} content */

@@ -62,6 +62,12 @@ class Part {
     this.isChecked = true;
   }
 
+  /** Equal for verdicts that look the same, as those of one keystroke and the next mostly do. */
+  get appearance() {
+    const findings = this.findings.map((f) => [f.start, f.end, f.aspect, f.risk, f.watched]);
+    return [findings, this.verdict?.reason, this.verdict?.notes].join();
+  }
+
   get isBlank() {
     return !/\S/.test(this.text);
   }

@@ -35,12 +35,13 @@ class PlainField {
     const isOneLine = input.localName === "input";
     const borders = parseFloat(style.borderLeftWidth) + parseFloat(style.borderRightWidth);
     const scrollbar = isOneLine ? 0 : Math.round(input.offsetWidth - input.clientWidth - borders);
-    mirror.style.cssText = [
+    const declarations = [
       ...MIRRORED_STYLES.map((name) => `${name}: ${style.getPropertyValue(name)}`),
       `left: ${x - input.scrollLeft}px; top: ${y - input.scrollTop}px`,
       `width: ${width - scrollbar}px`,
       isOneLine ? `height: ${height}px; white-space: pre; align-content: center` : "",
-    ].join(";");
+    ];
+    setStyle(mirror, declarations.join(";"));
     this.#copyLines(input.value.split("\n"));
     if (!mirror.isConnected) this.#mirrors.append(mirror);
     return new TextMap(mirror, "div");

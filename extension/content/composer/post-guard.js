@@ -10,7 +10,7 @@ function swallow(event) {
 class PostGuard {
   #isHolding = false;
   #approved = "";
-  /** @type {HTMLDialogElement | null} */
+  /** @type {ReturnType<typeof askBeforePosting> | null} */
   #question = null;
   #composer;
   #layer;
@@ -28,7 +28,11 @@ class PostGuard {
   }
 
   get isAsking() {
-    return Boolean(this.#question?.open);
+    return this.#question !== null;
+  }
+
+  cancelQuestion() {
+    this.#question?.cancel();
   }
 
   /** The same words in a later draft are asked about again. */
@@ -83,7 +87,7 @@ class PostGuard {
       event.key === "Enter" && (event.repeat || event.ctrlKey || event.metaKey);
     if (isPostKeyAgain || event.key === "Escape") event.preventDefault();
     // On release, because some sites close their own dialog when Escape comes up.
-    if (event.key === "Escape" && event.type === "keyup") this.#question?.close();
+    if (event.key === "Escape" && event.type === "keyup") this.cancelQuestion();
   }
 
   #enabledButton() {
@@ -122,11 +126,13 @@ class PostGuard {
     this.#enabledButton()?.click();
   }
 
-  #ask() {
+  async #ask() {
     const { parts, checker } = this.#composer;
     const topics = listTopics(parts, checker.wording);
-    const { dialog, answer } = askBeforePosting(this.#layer, topics, listHistoryNotes(parts));
-    this.#question = dialog;
+    this.#question = askBeforePosting(this.#layer, topics, listHistoryNotes(parts));
+    const answer = await this.#question.answer;
+    this.#question = null;
+    this.#composer.repaint();
     return answer;
   }
 }

@@ -3,7 +3,7 @@
  * @param {HTMLElement} layer
  * @param {Topic[]} topics
  * @param {string[]} notes
- * @returns {{dialog: HTMLDialogElement, answer: Promise<boolean>}} true to post anyway
+ * @returns {{answer: Promise<boolean>, cancel: () => void}} the answer is true to post anyway
  */
 function askBeforePosting(layer, topics, notes) {
   const { promise: answer, resolve } = Promise.withResolvers();
@@ -42,5 +42,5 @@ function askBeforePosting(layer, topics, notes) {
   layer.append(dialog);
   dialog.showModal();
   edit.focus();
-  return { dialog, answer };
+  return { answer, cancel: () => close(false) };
 }

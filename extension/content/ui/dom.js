@@ -51,3 +51,17 @@ function isUncovered(rect, owner) {
   if (top >= bottom) return false;
   return owner.contains(document.elementFromPoint(rect.x + rect.width / 2, (top + bottom) / 2));
 }
+
+/** @type {WeakMap<HTMLElement, string>} */
+const appliedStyles = new WeakMap();
+
+/**
+ * Writing a style makes the browser redo the page's layout even when nothing has changed.
+ * @param {HTMLElement} target
+ * @param {string} declarations
+ */
+function setStyle(target, declarations) {
+  if (appliedStyles.get(target) === declarations) return;
+  appliedStyles.set(target, declarations);
+  target.style.cssText = declarations;
+}

@@ -10,8 +10,8 @@ function drawMarks(container, marks) {
   while (boxes.length > marks.length) boxes[marks.length].remove();
   for (const [index, { rect, risk }] of marks.entries()) {
     const box = boxes[index] ?? container.appendChild(element("div"));
+    const { x, y, width, height } = rect;
     box.className = `mark risk-${risk}`;
-    box.style.cssText = `left: ${rect.x}px; top: ${rect.y}px;
-      width: ${rect.width}px; height: ${rect.height + 2}px`;
+    setStyle(box, `left: ${x}px; top: ${y}px; width: ${width}px; height: ${height + 2}px`);
   }
 }

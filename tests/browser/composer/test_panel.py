@@ -105,6 +105,7 @@ def test_keyboard_reaches_the_panel_and_returns_to_the_draft(page):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_panel_and_question_follow_the_theme_and_pass_axe(page, theme):
     browser = page.browser
+    browser.wait(lambda: page.editor.accessible_name)  # Starts accessibility, as a screen reader would.
     page.paste(f"{LISBON}. Call me on {PHONE}")
     page.wait_for_panel("Safer wording")
     browser.js("document.body.classList.add(arguments[0])", theme)

@@ -1,6 +1,6 @@
 """What tests do with a browser, the same way in Chromium and Firefox."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -15,14 +15,18 @@ from tests.browser.harness.backend import Backend
 from tests.browser.harness.sites import Sites
 from tests.browser.harness.waiting import wait_for
 
-STARTERS = {"chromium": drivers.start_chromium, "firefox": drivers.start_firefox}
+Driver = webdriver.Chrome | webdriver.Firefox
+STARTERS: dict[str, Callable[[int, int], Driver]] = {
+    "chromium": drivers.start_chromium,
+    "firefox": drivers.start_firefox,
+}
 AXE = drivers.ROOT / "node_modules/axe-core/axe.min.js"
 
 
 class Browser:
     wait = staticmethod(wait_for)
 
-    def __init__(self, name: str, driver: webdriver.Chrome | webdriver.Firefox) -> None:
+    def __init__(self, name: str, driver: Driver) -> None:
         self.name = name
         self.driver = driver
 

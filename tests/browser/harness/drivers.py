@@ -67,6 +67,7 @@ def start_firefox(proxy_port: int, scale: int, profile: Path | None) -> webdrive
         "extensions.webextensions.keepStorageOnUninstall": True,
         "extensions.webextensions.keepUuidOnUninstall": True,
         "extensions.webextensions.uuids": json.dumps({addon_id: FIREFOX_UUID}),
+        "alerts.useSystemBackend": False,
         "extensions.webextOptionalPermissionPrompts": False,
         "layout.css.devPixelsPerPx": str(scale),
         "network.dns.disabled": True,
