@@ -121,7 +121,9 @@ class Composer {
       editable.find(({ needsAsking }) => needsAsking) ??
       editable.at(0);
     const caret = part?.field?.caret() ?? part?.text.length ?? 0;
-    return () => part?.field?.select(caret, caret);
+    return () => {
+      part?.field?.select(caret, caret); // Not awaited: Post must work again at once.
+    };
   }
 
   repaint() {
