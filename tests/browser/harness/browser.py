@@ -16,7 +16,7 @@ from tests.browser.harness.sites import Sites
 from tests.browser.harness.waiting import wait_for
 
 Driver = webdriver.Chrome | webdriver.Firefox
-STARTERS: dict[str, Callable[[int, int], Driver]] = {
+STARTERS: dict[str, Callable[[int, int, Path | None], Driver]] = {
     "chromium": drivers.start_chromium,
     "firefox": drivers.start_firefox,
 }
