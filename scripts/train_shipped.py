@@ -27,9 +27,9 @@ from grha.training.train import CALIBRATION_PARTS, save_model, training_device
 
 DATA = Path(__file__).parents[1] / "data"
 CANDIDATE_POSTS = 150_000
-TAUGHT_POSTS = 70_000
-FIRST_RECIPE = presets.Recipe(epochs=2)
-FINAL_RECIPE = presets.Recipe(epochs=2, word_vector_rate=2e-4, seed=1)
+TAUGHT_POSTS = 50_000
+FIRST_RECIPE = presets.Recipe(epochs=1)
+FINAL_RECIPE = presets.Recipe(epochs=2, batch_size=48, word_vector_rate=2.5e-4, seed=1)
 
 
 def read_corpus(corpus: Path) -> tuple[list[LabelledPost], list[str]]:

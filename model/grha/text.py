@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import cast
 
 from tokenizers import Tokenizer, normalizers
 
@@ -61,7 +62,7 @@ def prepare(text: str) -> str:
 class Reader:
     def __init__(self, tokenizer: Tokenizer) -> None:
         self.tokenizer = tokenizer
-        self._opening, self._closing = tokenizer.token_to_id("[CLS]"), tokenizer.token_to_id("[SEP]")
+        self._opening, self._closing = (cast(int, tokenizer.token_to_id(token)) for token in ("[CLS]", "[SEP]"))
 
     def read(self, text: str) -> list[Window]:
         """At least one window, and together they hold every token."""

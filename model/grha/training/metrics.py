@@ -83,5 +83,5 @@ def figures(posts: Sequence[LabelledPost], verdicts: Sequence[Verdict]) -> dict[
         "serious_f1": f1(serious, stops),
         "false_alarms": _ratio(warns[harmless].sum(), harmless.sum()),
         "false_stops": _ratio(stops[harmless].sum(), harmless.sum()),
-        **_highlight_figures([(posts[i], verdicts[i]) for i in np.flatnonzero(risky & warns)]),
+        **_highlight_figures([(posts[i], verdicts[i]) for i in np.flatnonzero(risky & warns).tolist()]),
     }

@@ -105,7 +105,8 @@ class TeacherVectors(nn.Module):
         self.encoder.encoder.relative_attention_bias.requires_grad_(False)
         theirs = Tokenizer.from_pretrained(TEACHER_ENCODER).get_vocab()
         renamed = {"[PAD]": "<pad>", "[CLS]": "<s>", "[SEP]": "</s>"}
-        tokens = map(tokenizer.id_to_token, range(tokenizer.get_vocab_size()))
+        ours = tokenizer.get_vocab()
+        tokens = sorted(ours, key=ours.__getitem__)
         self.register_buffer("teacher_ids", torch.tensor([theirs[renamed.get(token, token)] for token in tokens]))
 
     def forward(self, ids: Tensor, real: Tensor) -> Tensor:
