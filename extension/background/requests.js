@@ -45,7 +45,12 @@ export async function openPage(page) {
 
 /** @type {Handlers<SiteRequests>} */
 const SITE_HANDLERS = {
-  check: (body, sender) => sendDraft(sender, "check", body),
+  async check(body, sender) {
+    /** @type {{verdicts: (Verdict & {scores: unknown, sentences: unknown})[]}} */
+    const { verdicts } = await sendDraft(sender, "check", body);
+    // A long draft has hundreds of sentences, which the page's thread would unpack at every key.
+    return { verdicts: verdicts.map(({ scores, sentences, ...verdict }) => verdict) };
+  },
   suggest: (body, sender) => sendDraft(sender, "suggest", body),
   aspects: () => callBackend("GET", "aspects"),
   async markPublic({ phrase, aspect, isPublic }) {

@@ -6,6 +6,7 @@ from grha.batching import Batch, Prediction
 from grha.files import GRAPH, Model
 
 BATCH_TOKENS = 256  # The activations of a batch this size stay in the processor's cache.
+CHUNK_CHARACTERS = 12_000  # One thread's share at a time: enough to fill batches, few enough to end together.
 
 
 class CpuEngine:

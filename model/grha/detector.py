@@ -1,10 +1,11 @@
 """The one way from text to verdict."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
-from typing import TypedDict
+from typing import TypedDict, TypeVar
 
 from tokenizers import Tokenizer
 
@@ -18,8 +19,10 @@ from grha.text import Reader, Window
 from grha.verdict import MAX_TEXT_LENGTH, Verdict, not_checked
 
 DRAFT_TEXTS = 25  # A call with up to this many texts is taken for a draft: X allows a thread of 25.
-CHUNK_CHARACTERS = 500_000  # Bounds the memory that one call needs for tokens.
-MAX_THREADS = 8
+THREADS = min(os.cpu_count() or 1, 8)
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 class SentenceAttention(TypedDict):
@@ -52,20 +55,18 @@ class Detector:
         return self.check_many([text])[0]
 
     def check_many(self, texts: Sequence[str]) -> list[Verdict]:
-        verdicts: list[Verdict] = []
-        start = size = 0
-        for end, text in enumerate(texts, 1):
-            size += len(text)
-            if size >= CHUNK_CHARACTERS or end == len(texts):
-                verdicts += self._check_chunk(texts[start:end], is_draft=len(texts) <= DRAFT_TEXTS)
-                start, size = end, 0
-        return verdicts
+        if len(texts) <= DRAFT_TEXTS:
+            return self._check(texts, self._read_draft)
+        on_gpu = len(texts) >= gpu.WORTHWHILE_TEXTS and self._gpu.wake()
+        read = self._read_on_gpu if on_gpu else self._read_on_cpu
+        chunks = list(_chunks_by_length(texts, gpu.CHUNK_CHARACTERS if on_gpu else cpu.CHUNK_CHARACTERS))
+        return _in_threads(lambda chunk: self._check(chunk, read), texts, chunks)
 
     def attention(self, text: str) -> list[SentenceAttention]:
         """The network's raw word and sentence attention: the paper's alpha and beta."""
         windows = self._reader.read(text)
         result: list[SentenceAttention] = []
-        for window, reading in zip(windows, self._read(windows), strict=True):
+        for window, reading in zip(windows, self._read_on_cpu(windows), strict=True):
             tokens = list(zip(window.sentence_ids[1:-1], window.offsets, reading.word_attention.tolist(), strict=True))
             for number, (start, end) in enumerate(window.sentence_spans()):
                 words = [(*span, alpha) for sentence, span, alpha in tokens if sentence == number]
@@ -74,12 +75,12 @@ class Detector:
                 )
         return result
 
-    def _check_chunk(self, texts: Sequence[str], is_draft: bool) -> list[Verdict]:
+    def _check(self, texts: Sequence[str], read: Callable[[list[Window]], list[Reading]]) -> list[Verdict]:
         windows_by_text = [
             [] if len(text) > MAX_TEXT_LENGTH or is_foreign(text) else self._reader.read(text) for text in texts
         ]
         every_window = [window for windows in windows_by_text for window in windows]
-        readings = iter(self._read_draft(every_window) if is_draft else self._read_in_bulk(every_window))
+        readings = iter(read(every_window))
         verdicts = []
         for text, windows in zip(texts, windows_by_text, strict=True):
             if len(text) > MAX_TEXT_LENGTH:
@@ -95,36 +96,50 @@ class Detector:
     def _read_draft(self, windows: list[Window]) -> list[Reading]:
         """A keystroke changes one window of a long draft, so the others' readings are used again."""
         if len(windows) < 2:
-            return self._read(windows)
+            return self._read_on_cpu(windows)
         keys = [hash((*window.ids, *window.sentence_ids)) for window in windows]
         known = self._latest_draft
         changed = {key: window for key, window in zip(keys, windows, strict=True) if key not in known}
-        known = known | dict(zip(changed, self._read(list(changed.values())), strict=True))
+        fresh = self._read(self._cpu, cpu.BATCH_TOKENS, list(changed.values()), THREADS)
+        known = known | dict(zip(changed, fresh, strict=True))
         self._latest_draft = {key: known[key] for key in keys}
         return [known[key] for key in keys]
 
-    def _read_in_bulk(self, windows: list[Window]) -> list[Reading]:
-        if len(windows) >= gpu.WORTHWHILE_WINDOWS and self._gpu.wake():
-            try:
-                return self._read_with(self._gpu, gpu.BATCH_TOKENS, windows)
-            except gpu.GpuError:
-                pass  # The engine has said why.
-        return self._read(windows)
+    def _read_on_gpu(self, windows: list[Window]) -> list[Reading]:
+        try:
+            return self._read(self._gpu, gpu.BATCH_TOKENS, windows)
+        except gpu.GpuError:  # The engine has said why.
+            return self._read_on_cpu(windows)
 
-    def _read(self, windows: list[Window]) -> list[Reading]:
-        return self._read_with(self._cpu, cpu.BATCH_TOKENS, windows)
+    def _read_on_cpu(self, windows: list[Window]) -> list[Reading]:
+        return self._read(self._cpu, cpu.BATCH_TOKENS, windows)
 
-    def _read_with(self, engine: Engine, batch_tokens: int, windows: list[Window]) -> list[Reading]:
-        def read_batch(positions: list[int]) -> list[tuple[int, Reading]]:
-            prediction = engine(stack([windows[position] for position in positions]))
-            return list(zip(positions, self._decoder.read(prediction), strict=True))
-
+    def _read(self, engine: Engine, batch_tokens: int, windows: list[Window], threads: int = 1) -> list[Reading]:
         batches = list(equal_length_batches(windows, batch_tokens))
-        if len(batches) <= 2:
-            results = list(map(read_batch, batches))
-        else:
-            # Threads of its own, so that a draft never queues behind a scan.
-            with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as pool:
-                results = list(pool.map(read_batch, batches))
-        by_position = dict(pair for result in results for pair in result)
-        return [by_position[position] for position in range(len(windows))]
+        return _in_threads(lambda batch: list(self._decoder.read(engine(stack(batch)))), windows, batches, threads)
+
+
+def _chunks_by_length(texts: Sequence[str], characters: int) -> Iterator[list[int]]:
+    """Positions of texts. Those of similar length stay together, so that they fill the same batches."""
+    chunk: list[int] = []
+    for position in sorted(range(len(texts)), key=lambda position: len(texts[position]), reverse=True):
+        chunk.append(position)
+        if len(chunk) * (len(texts[chunk[0]]) + 1) >= characters:
+            yield chunk
+            chunk = []
+    yield chunk
+
+
+def _in_threads(
+    work: Callable[[list[Item]], list[Result]], items: Sequence[Item], groups: list[list[int]], threads: int = THREADS
+) -> list[Result]:
+    """One result for each item, worked out a group of positions at a time."""
+    inputs = [[items[position] for position in group] for group in groups]
+    if threads == 1 or len(groups) <= 1:
+        results = list(map(work, inputs))
+    else:
+        # Threads of its own, so that a draft never queues behind a scan.
+        with ThreadPoolExecutor(threads) as pool:
+            results = list(pool.map(work, inputs))
+    by_position = dict(zip(chain(*groups), chain(*results), strict=True))
+    return [by_position[position] for position in range(len(items))]

@@ -17,7 +17,8 @@ from grha.files import Model, ModelError
 
 DEVICES = ("auto", "cpu", "cuda", "mps")
 BATCH_TOKENS = 32_768
-WORTHWHILE_WINDOWS = 200  # The CPU is through fewer before the GPU could help.
+CHUNK_CHARACTERS = 200_000
+WORTHWHILE_TEXTS = 200  # The CPU is through fewer before the GPU could help.
 IDLE_SECONDS = 60.0
 ON_CPU = "CPU (int8)"
 WORKER = [sys.executable, "-P", "-m", "grha.gpu_worker"]

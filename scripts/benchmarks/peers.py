@@ -29,7 +29,7 @@ from tests.browser.harness.backend import COMMAND, run_backend
 ROOT = Path(__file__).parents[2]
 REAL_POSTS = ROOT.parent / "shared/corpus/dev.jsonl"
 CORES = os.cpu_count() or 1
-BULK_REPEATS = 5  # Ours is timed with its start-up, so it gets a run as long as the peers'.
+BULK_REPEATS = 6  # Ours is timed with its start-up, so it gets a run as long as the peers'.
 
 Posts = dict[str, list[str]]  # By size.
 
@@ -52,7 +52,7 @@ def _posts(quick: bool) -> Posts:
 def _latencies(name: str, posts: Posts, time_each: Callable[[list[str]], list[float]]) -> dict[str, float]:
     figures: dict[str, float] = {}
     for size, texts in posts.items():
-        figures |= percentiles(f"{name}_{size}", time_each((texts * 2)[: max(2, min(len(texts), 500))]))
+        figures |= percentiles(f"{name}_{size}", time_each((texts * 2)[: max(2, min(len(texts), 400))]))
     return figures
 
 
@@ -104,7 +104,7 @@ def _ask(worker: subprocess.Popen[str], texts: list[str], batch: bool = False) -
 
 
 def _presidio(posts: Posts) -> dict[str, float]:
-    """Its throughput is at its best: batched, in one warm process a core."""
+    """Its throughput is warm and batched: in one process, as it comes, and in one process a core."""
     with ExitStack() as running, ThreadPoolExecutor(CORES) as pool:
         workers: list[subprocess.Popen[str]] = []
         starts = [_seconds(lambda: workers.append(running.enter_context(_presidio_worker()))) for _ in range(CORES)]
@@ -112,10 +112,11 @@ def _presidio(posts: Posts) -> dict[str, float]:
         figures["presidio_memory_mb"] = psutil.Process(workers[0].pid).memory_info().rss / 1e6
         figures |= _latencies("presidio", posts, partial(_ask, workers[0]))
         for size, texts in posts.items():
+            figures[f"presidio_{size}_posts_per_s"] = len(texts) / _seconds(partial(_ask, workers[0], texts, True))
             shares = [texts[core::CORES] for core in range(CORES)]
             started = time.perf_counter()
             list(pool.map(partial(_ask, batch=True), workers, shares))
-            figures[f"presidio_{size}_posts_per_s"] = len(texts) / (time.perf_counter() - started)
+            figures[f"presidio_every_core_{size}_posts_per_s"] = len(texts) / (time.perf_counter() - started)
     return figures
 
 
