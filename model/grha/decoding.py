@@ -14,8 +14,8 @@ from grha.files import Thresholds
 from grha.text import HANDLE, Span, Window
 from grha.verdict import SERIOUS_RISK, WARNING_RISK, Highlight, Sentence, Verdict
 
-# Every further window is another chance of a false alarm, so each must clear higher odds: times windows ** this.
-LONG_POST_CAUTION = 0.6
+LONG_POST_CAUTION = 1.5
+TOLERATED_DOUBT = 3.0  # The summed odds of a post's quiet windows, up to which its warnings are taken as they are.
 EVIDENCE_PREFERENCE = 1.5  # In log odds. A warning is better blamed on an aspect that has words to show.
 NEAR_PEAK = 1.0  # In log odds. Where no word is sure evidence, those this close to the best are shown.
 
@@ -102,7 +102,7 @@ class Decoder:
                 first = None
 
     def verdict(self, text: str, windows: Sequence[Window], readings: Sequence[Reading]) -> Verdict:
-        caution = LONG_POST_CAUTION * math.log(len(windows))
+        caution = _caution(readings)
         found: dict[str, None] = {}
         highlights: list[Highlight] = []
         for window, reading in zip(windows, readings, strict=True):
@@ -128,8 +128,14 @@ class Decoder:
             dict(zip(self._names, scores, strict=True)),
             list(found),
             _merged(text, highlights),
-            sentences(windows, readings),
+            _sentences(windows, readings),
         )
+
+
+def _caution(readings: Sequence[Reading]) -> float:
+    """In log odds. Where many windows nearly warn, one just over the line is likely chance, so the line moves up."""
+    doubt = sum(math.exp(reading.margins[0]) for reading in readings if reading.margins[0] < 0)
+    return LONG_POST_CAUTION * math.log(max(1, doubt / TOLERATED_DOUBT))
 
 
 def _risk(margins: Sequence[float]) -> int:
@@ -184,17 +190,25 @@ def _merged(text: str, highlights: list[Highlight]) -> list[Highlight]:
     return merged
 
 
-def sentences(windows: Sequence[Window], readings: Sequence[Reading]) -> list[Sentence]:
+def without_overlap(windows: Sequence[Window], readings: Sequence[Reading]) -> list[tuple[Window, Reading]]:
+    """The windows that cover the text once."""
+    kept: list[tuple[Window, Reading]] = []
+    for window, reading in zip(windows, readings, strict=True):
+        if not kept or window.offsets[0] >= kept[-1][0].offsets[-1]:
+            kept.append((window, reading))
+    return kept
+
+
+def _sentences(windows: Sequence[Window], readings: Sequence[Reading]) -> list[Sentence]:
     """Attention sums to 1 over the post: windows share it by their odds of a warning."""
-    top = max(reading.margins[0] for reading in readings)
-    odds = [math.exp(reading.margins[0] - top) for reading in readings]
+    parts = without_overlap(windows, readings)
+    odds = [math.exp(reading.margins[0]) for _, reading in parts]
     total = sum(odds)
-    spans: list[Sentence] = []
-    for window, reading, share in zip(windows, readings, odds, strict=True):
-        for (start, end), attention in zip(window.sentence_spans(), reading.sentence_attention, strict=False):
-            start = max(start, spans[-1]["end"]) if spans else start  # Windows overlap within a long sentence.
-            spans.append({"start": start, "end": max(start, end), "attention": round(attention * share / total, 4)})
-    return spans
+    return [
+        {"start": start, "end": end, "attention": round(attention * share / total, 4)}
+        for (window, reading), share in zip(parts, odds, strict=True)
+        for (start, end), attention in zip(window.sentence_spans(), reading.sentence_attention, strict=False)
+    ]
 
 
 NO_SCORES = dict.fromkeys(NAMES, 0.0)

@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 
 from grha import cpu, gpu
 from grha.batching import Engine, equal_length_batches, stack
-from grha.decoding import Decoder, Reading, add_identifiers
+from grha.decoding import Decoder, Reading, add_identifiers, without_overlap
 from grha.files import SHIPPED, TOKENIZER, open_model
 from grha.identifiers import find_identifiers
 from grha.language import is_foreign
@@ -66,7 +66,7 @@ class Detector:
         """The network's raw word and sentence attention: the paper's alpha and beta."""
         windows = self._reader.read(text)
         result: list[SentenceAttention] = []
-        for window, reading in zip(windows, self._read_on_cpu(windows), strict=True):
+        for window, reading in without_overlap(windows, self._read_on_cpu(windows)):
             tokens = list(zip(window.sentence_ids[1:-1], window.offsets, reading.word_attention.tolist(), strict=True))
             for number, (start, end) in enumerate(window.sentence_spans()):
                 words = [(*span, alpha) for sentence, span, alpha in tokens if sentence == number]

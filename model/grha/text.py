@@ -1,8 +1,8 @@
 """Turn a post into windows of tokens that remember where in the post they came from."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import cast
@@ -11,10 +11,10 @@ from tokenizers import Tokenizer, normalizers
 
 Span = tuple[int, int]
 
-WHOLE_POST_TOKENS = 96  # A post up to this long, which is nearly any 280-character one, is read in one piece.
-WINDOW_TOKENS = 48  # A longer one is read in runs of sentences about this long.
-PARAGRAPH_TOKENS = 12  # A line break ends a window that has this much; shorter lines lean on their neighbours.
-OVERLAP_TOKENS = 12  # How much is read twice where a sentence has to be cut.
+WHOLE_POST_TOKENS = 72  # A post up to this long, which is nearly any 280-character one, is read in one piece.
+WHOLE_LINE_TOKENS = 48  # So is a line of a longer post, up to this.
+MIN_WINDOW_TOKENS = 5  # Anything shorter leans on what follows it.
+PIECE_TOKENS = WHOLE_POST_TOKENS // 2  # A sentence is cut at this length, so that any two pieces fit one window.
 
 HANDLE_MARK = "\ue000"
 ERASED = "\0"  # The tokenizer drops it without ending the word.
@@ -69,13 +69,13 @@ class Reader:
         prepared = prepare(text)
         encoding = self.tokenizer.encode(prepared, add_special_tokens=False)
         ids, offsets = encoding.ids, encoding.offsets
-        starts_line = {0: True}  # By each sentence's first token.
-        for gap in SENTENCE_BREAK.finditer(prepared):
-            first = bisect_left(offsets, (gap.end(), 0))
-            if first < len(ids):
-                starts_line[first] = starts_line.get(first, False) or "\n" in gap[0]
-        groups = [[*starts_line, len(ids)]] if len(ids) <= WHOLE_POST_TOKENS else _group(starts_line, len(ids))
-        return [self._window(ids, offsets, bounds) for bounds in groups]
+        gaps = [(bisect_left(offsets, (gap.end(), 0)), gap[0]) for gap in SENTENCE_BREAK.finditer(prepared)]
+        sentence_firsts = sorted({first for first, _ in gaps})
+        line_firsts = [first for first, gap in gaps if "\n" in gap]
+        return [
+            self._window(ids, offsets, [start, *_between(sentence_firsts, start, end), end])
+            for start, end in _window_spans(sentence_firsts, line_firsts, len(ids))
+        ]
 
     def _window(self, ids: list[int], offsets: list[Span], bounds: Sequence[int]) -> Window:
         sentence_ids = [0]
@@ -86,18 +86,32 @@ class Reader:
         return Window([self._opening, *ids[tokens], self._closing], sentence_ids, offsets[tokens])
 
 
-def _group(starts_line: dict[int, bool], token_count: int) -> Iterator[list[int]]:
-    """Pack sentences into windows, each given as the token positions that bound its sentences."""
-    bounds = [0]
-    for first, after in pairwise([*starts_line, token_count]):
-        held = first - bounds[0]
-        full = after - bounds[0] > WINDOW_TOKENS or starts_line[first]
-        if held >= PARAGRAPH_TOKENS and full:
-            yield bounds
-            bounds = [first]
-        while after - bounds[0] > WHOLE_POST_TOKENS:
-            cut = bounds[0] + WINDOW_TOKENS + OVERLAP_TOKENS
-            yield [*bounds, cut]
-            bounds = [cut - OVERLAP_TOKENS]
-        bounds.append(after)
-    yield bounds
+def _runs(firsts: Iterable[int], start: int, end: int) -> list[Span]:
+    """Cut start..end at these token positions, except where that would leave a scrap."""
+    cuts = [start]
+    for first in firsts:
+        if cuts[-1] + MIN_WINDOW_TOKENS <= first < end:
+            cuts.append(first)
+    return list(pairwise([*cuts, end]))
+
+
+def _window_spans(sentence_firsts: list[int], line_firsts: list[int], token_count: int) -> Iterator[Span]:
+    """Harmless neighbours drown a leak, and a leak can span two sentences: so each is read alone, and in pairs."""
+    if token_count <= WHOLE_POST_TOKENS:
+        yield 0, token_count
+        return
+    for start, end in _runs(line_firsts, 0, token_count):
+        if end - start <= WHOLE_LINE_TOKENS:
+            yield start, end
+            continue
+        pieces = [
+            piece
+            for first, after in _runs(_between(sentence_firsts, start, end), start, end)
+            for piece in pairwise([*range(first, after, PIECE_TOKENS), after])
+        ]
+        yield from pieces
+        yield from ((left[0], right[1]) for left, right in pairwise(pieces))
+
+
+def _between(positions: list[int], start: int, end: int) -> list[int]:
+    return positions[bisect_right(positions, start) : bisect_left(positions, end)]

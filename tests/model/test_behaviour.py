@@ -51,6 +51,10 @@ FACTS = [
 FRAMES = ["{}", "{}.", "So {}", "Well, {}", "{} btw", "Turns out {}"]
 
 
+def as_sentence(text):
+    return text if text[-1] in ".!?" else f"{text}."
+
+
 def warnings(detector, texts):
     return [verdict["warn"] for verdict in detector.check_many(texts)]
 
@@ -58,7 +62,7 @@ def warnings(detector, texts):
 @pytest.fixture(scope="module")
 def harmless(challenge):
     generated = [f"{subject} {remark}." for subject, remark in product(SUBJECTS, REMARKS)]
-    return generated + [post.text for post in challenge if post.risk == 0][::3]
+    return generated + [as_sentence(post.text) for post in challenge if post.risk == 0][::3]
 
 
 @pytest.mark.parametrize("change", CHANGES)
@@ -79,7 +83,7 @@ def test_swapped_names_and_places_keep_the_warning(shipped):
 @pytest.mark.parametrize("separator", [" ", "\n"])
 @pytest.mark.parametrize("position", [0, 6, 12], ids=["start", "middle", "end"])
 def test_a_leak_is_found_inside_a_long_post(shipped, challenge, harmless, position, separator):
-    rng, leaks = random.Random(position), [post.text for post in challenge if post.risk >= 2]
+    rng, leaks = random.Random(position), [as_sentence(post.text) for post in challenge if post.risk >= 2]
     found = 0
     for leak in leaks:
         parts = rng.sample(harmless, 12)

@@ -12,7 +12,7 @@ from grha.aspects import ASPECTS
 from grha.text import WHOLE_POST_TOKENS, Reader, Window
 from grha.training.posts import LabelledPost
 
-JOINED_SHARE = 0.15
+JOINED_SHARE = 0.25
 TAGGED_SHARE = 0.05
 BROKEN_SHARE = 0.1
 HASHTAGS = (
@@ -55,6 +55,10 @@ def to_examples(posts: Sequence[LabelledPost], reader: Reader, names: Sequence[s
     return examples
 
 
+def _fit_together(first: Example, second: Example) -> bool:
+    return 2 < len(second.window.ids) <= WHOLE_POST_TOKENS - len(first.window.ids)
+
+
 def _join(first: Example, second: Example, new_sentence: bool) -> Example:
     shift = first.window.sentence_ids[-1] + new_sentence
     window = Window(
@@ -77,18 +81,14 @@ def _break_lines(example: Example, rng: random.Random) -> Example:
 
 
 def vary(examples: Sequence[Example], reader: Reader, names: Sequence[str], rng: random.Random) -> list[Example]:
-    """The corpus has only short one-line posts. Join some to harmless ones, tag some, and break some into lines."""
+    """The corpus has only short one-line posts. Join some together, tag some, and break some into lines."""
     tags = to_examples([LabelledPost(text=tag, risk=0, aspects=[]) for tag in HASHTAGS.split()], reader, names)
-    harmless = [e for e in examples if e.grades[1] < 0.1 and len(e.window.ids) > 2] or tags
-    varied = []
-    for example in examples:
+    waiting, varied = rng.sample(examples, len(examples)), []
+    while waiting:
+        example = waiting.pop()
         if len(example.window.ids) > 2:
-            chance = JOINED_SHARE
-            while rng.random() < chance:
-                pair = rng.sample([example, rng.choice(harmless)], 2)
-                if sum(len(part.window.ids) for part in pair) <= WHOLE_POST_TOKENS:
-                    example = _join(pair[0], pair[1], new_sentence=rng.random() < 0.7)
-                chance = 0.3
+            while waiting and rng.random() < JOINED_SHARE and _fit_together(example, waiting[-1]):
+                example = _join(example, waiting.pop(), new_sentence=rng.random() < 0.7)
             if rng.random() < TAGGED_SHARE:
                 example = _join(example, rng.choice(tags), new_sentence=rng.random() < 0.5)
             if rng.random() < BROKEN_SHARE:

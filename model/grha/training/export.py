@@ -21,9 +21,9 @@ from grha.batching import Prediction, stack
 from grha.network import BiGRU, EncoderLayer, GrHA, SelfAttention
 from grha.text import Reader, Window
 
-CALIBRATION_POSTS = 400
+CALIBRATION_POSTS = 800
 WEIGHT_LEVELS = 63  # Processors without VNNI overflow on sums of full 8-bit products.
-EVENING = 0.7  # From 0 to 1: how much of an input channel's size moves into the weights.
+EVENING = 0.9  # From 0 to 1: how much of an input channel's size moves into the weights.
 RUNTIME_OPS = "com.microsoft"
 
 
@@ -71,7 +71,9 @@ class Int8Linear(Int8Rows):
 
     def __init__(self, linear: nn.Linear, inputs: Tensor) -> None:
         # A few input channels are far larger than the rest: even them out.
-        evening = linear.weight.abs().amax(0) ** (1 - EVENING) / inputs.abs().amax(0).clamp(min=1e-3) ** EVENING
+        sizes = inputs.abs().amax(0)
+        sizes = sizes.clamp(min=sizes.median())  # A channel that was quiet in these posts may not be in others.
+        evening = linear.weight.abs().amax(0) ** (1 - EVENING) / sizes**EVENING
         super().__init__(linear.weight / evening, WEIGHT_LEVELS)
         low, high = (inputs * evening).aminmax()
         self.bias = linear.bias
