@@ -31,6 +31,7 @@ ABLATIONS: dict[str, dict[str, Any]] = {
     "no word attention": {"word_attention": False},
     "no sentence attention": {"sentence_attention": False},
     "no attention": NO_ATTENTION,
+    "the GCN but no edges": {"phi": 0.0},
     "no graph": {"gcn_widths": ()},
     "no attention, no graph": {**NO_ATTENTION, "gcn_widths": ()},
 }
