@@ -108,6 +108,8 @@ _CONTACT = [
     Rule(rf"(?:number|id|ssn|sin|iban|code|e-?mail) is (?P<it>{_ID}|{_PHONE_OR_EMAIL}){PHRASE_END}", "available by DM"),
     Rule(rf"(?:number|id|ssn|iban|code)(?P<it>:? (?!is ){_ID}){PHRASE_END}", " on request"),
     Rule(rf"(?:^|(?<=[.,!?] )(?<!me[.,] )){_PHONE_OR_EMAIL}(?=$|[.,!\n]| if )", "DM me"),
+    Rule(rf"(?<= is ){_PHONE_OR_EMAIL}", "available by DM"),
+    Rule(rf"{_PHONE_OR_EMAIL}|{_ID}", "(by DM)"),
 ]
 _MONEY = [
     Rule(rf"(?:make|makes|making|earn|earns|earning) (?P<it>{AMOUNT}){PHRASE_END}", "a living"),
@@ -118,6 +120,7 @@ _MONEY = [
     Rule(rf"(?:pays? me|paid|get|getting|{_I_AM} on) (?P<it>{AMOUNT}){PHRASE_END}", "a set amount"),
     Rule(rf"(?:salary|pay|wage|rent|debt)(?P<it> of {AMOUNT})", ""),
     Rule(rf"(?:^|(?<=[.,!?] )){AMOUNT}(?= to | for | and )", "this money"),
+    Rule(rf"{_not_after('a an my the last first')}{AMOUNT}", "a set amount"),
 ]
 _HEALTH = [
     Rule(rf"(?:says|it['’]?s) (?P<it>{CONDITION})", "a health problem"),
@@ -136,6 +139,9 @@ _HEALTH = [
     Rule(rf"(?:my|a|the|his|her|new) (?P<it>{SPECIALIST})(?! ward| unit| meds)", "doctor"),
     Rule(rf"(?:on|in) (?:the|a) {WARD}", "in hospital"),
     Rule(rf"(?<!on )(?:the|a) (?P<it>{WARD})", "hospital"),
+    Rule(rf"{_not_after('a the')}{WARD}", "hospital"),
+    Rule(rf"{CONDITION} (?=treatment|clinic|meds|medication|diagnosis|appointment|test|support|recovery)", ""),
+    Rule(rf"{_not_after('a an my his her the')}{CONDITION}", "illness"),
 ]
 _HABITS = [
     Rule(r"relapsed", "had a setback"),
@@ -149,10 +155,14 @@ _HABITS = [
     Rule(r"hungover", "worn out"),
     Rule(r"(?:my|first|the)(?P<it> [an]a)(?= meeting)", ""),
     Rule(rf"(?:took|take|taking|tried|bought|buying|on) (?P<it>{DRUG}){PHRASE_END}", "something"),
+    Rule(rf"{_BE} (?P<it>(?:hooked on|addicted to) (?:{DRUG}|{MEDICINE}|\w+{PHRASE_END}))", "going through something"),
+    Rule(rf"{_not_after('sober clean')}(?:from|off|quit|quitting) (?P<it>(?:crack )?{DRUG}|alcohol)", "a bad habit"),
 ]
 _LAW = [
     Rule(rf"(?:got|was) (?:arrested|charged|convicted)(?: for (?:an? )?\w+)?{PHRASE_END}", "had some trouble"),
-    Rule(r"(?<!got )(?:my|his|her) (?P<it>dui|dwi|arrest|conviction|felony|criminal record)", "mistake"),
+    Rule(r"(?<!got )(?:my|his|her) (?P<it>dui|dwi|arrest|(?:\w+ )?conviction|felony|criminal record)", "past"),
+    Rule(r"(?:have|has|with) a (?P<it>criminal record|felony|(?:\w+ )?conviction)", "past"),
+    Rule(r"got (?P<it>a (?:dui|dwi))", "into trouble"),
     Rule(r"(?:my|the) (?P<it>court date|(?:custody |court |parole )?hearing|sentencing)", "appointment"),
     Rule(r"my (?P<it>(?:probation|parole) officer)", "adviser"),
     Rule(r"in (?:prison|jail)", "away"),
@@ -160,6 +170,11 @@ _LAW = [
     Rule(r"(?:got|get|getting) (?P<it>out of (?:prison|jail))", "back"),
 ]
 _SCHOOL = Rule(rf"{_not_after('work works job')}(?:at|to|from) (?P<it>{NAME}){PHRASE_END}", "school")
+_NAMED_SCHOOL = Rule(
+    rf"(?:at|to|from|for) (?P<it>{NAME} (?:elementary|primary|middle|high|academy)(?: school)?)",
+    "school",
+    is_beside=True,
+)
 _PEOPLE = [
     Rule(rf"{RELATIVE}(?P<it> {NAME}(?:, \d\d?,| \(\d\d?\))?)(?<!['’]s)", "", is_beside=True),
     Rule(rf"(?:my|our) (?P<it>\d\d?[ -](?:year|yr|month|week)[ -]old )(?={RELATIVE})", "", is_beside=True),
@@ -182,15 +197,22 @@ REWORDINGS = {
         Rule(rf"{_not_after('work job working worked offer')}(?:at|from|to) (?P<it>{_PLACE}){PHRASE_END}", "work"),
         Rule(rf"my (?P<it>{NAME})(?= [a-z])", "work"),
     ],
-    "education": [_SCHOOL],
+    "education": [_SCHOOL, _NAMED_SCHOOL],
     "salary": _MONEY,
     "finances": _MONEY,
-    "current_location": _AWAY,
+    "current_location": [
+        *_AWAY,
+        Rule(
+            rf"{_not_after('somewhere')}(?:at|in|on|round|around|outside|near) {_PLACE}"
+            rf"(?:{PHRASE_END}|(?= tonight| then))",
+            "somewhere",
+        ),
+    ],
     "place_to_go": [*_AWAY, *_DATES],
-    "health_condition": _HEALTH,
-    "treatment": _HEALTH,
+    "health_condition": [*_HEALTH, *_HABITS],
+    "treatment": [*_HEALTH, *_HABITS],
     "family": _PEOPLE,
-    "other_person": [*_PEOPLE, *_HEALTH, *_HABITS, *_LAW, _SCHOOL],
+    "other_person": [*_PEOPLE, *_HEALTH, *_HABITS, *_LAW, _SCHOOL, _NAMED_SCHOOL],
     "drugs_alcohol": [*_HABITS, *_LAW],
     "legal": _LAW,
     "origin": [

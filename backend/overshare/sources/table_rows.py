@@ -109,7 +109,15 @@ def _find_header(top: list[str], name: str) -> tuple[int, str, list[str]]:
     """The line and delimiter that give the most known columns, whatever titles stand above."""
     if not (headers := _headers(top)):
         raise SourceError(f'{name} needs a header row with a column named "text". "id", "date" and "url" are optional.')
-    return max(headers, key=lambda header: (len(_layout(tuple(header[2]))), len(header[2])))
+    return max(headers, key=_likeness_to_a_header)
+
+
+def _likeness_to_a_header(candidate: tuple[int, str, list[str]]) -> tuple[int, bool, int, int]:
+    """Between equals the earlier line wins, as the later is a post that holds a word such as "text"."""
+    number, _, cells = candidate
+    layout = _layout(tuple(cells))
+    may_be_title = cells[layout["text"]].strip().lower() in ("posts", "tweets")
+    return len(layout), not may_be_title, -number, len(cells)
 
 
 def _records(source: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str] | None]]:

@@ -127,3 +127,8 @@ def test_limits(tmp_path, monkeypatch):
     monkeypatch.setattr(table, "MAX_TABLE_ROWS", 2)
     with pytest.raises(SourceError, match="more than 2 rows"):
         read(write_file(tmp_path, "a.txt", "a\nb\nc"))
+
+
+def test_a_post_that_holds_a_column_name_is_no_header(tmp_path):
+    posts, damaged = read(write_file(tmp_path, "posts.csv", "text\nfirst\nthanks for the, message\nlast\n"))
+    assert ([post.text for post in posts], damaged) == (["first", "thanks for the, message", "last"], [])
