@@ -74,7 +74,8 @@ class Decoder:
             marks = [
                 mark
                 for aspect in risks
-                if aspect == blamed or (ASPECTS[self._names[aspect]].has_evidence and row_scores[aspect] >= HIGHLIGHT_SCORE)
+                if aspect == blamed
+                or (ASPECTS[self._names[aspect]].has_evidence and row_scores[aspect] >= HIGHLIGHT_SCORE)
                 for mark in self._marks(self._names[aspect], prediction.evidence[row, 1:-1, aspect].tolist())
             ]
             yield Reading(
@@ -217,8 +218,8 @@ NO_SCORES = dict.fromkeys(NAMES, 0.0)
 
 def _verdict(scores: dict[str, float], found: list[str], highlights: list[Highlight], spans: list[Sentence]) -> Verdict:
     risk = max([highlight["risk"] for highlight in highlights], default=1 if found else 0)
-    if found:
-        # A post that reveals something never ranks as neutral first.
+    if risk >= WARNING_RISK:
+        # A post that warns never ranks as neutral first.
         scores[NEUTRAL] = min(scores[NEUTRAL], round(max(map(scores.__getitem__, found)) * 0.99, 4))
     return {
         "status": "checked",
