@@ -15,7 +15,7 @@ from grha.text import HANDLE, Span, Window
 from grha.verdict import SERIOUS_RISK, WARNING_RISK, Highlight, Sentence, Verdict
 
 LONG_POST_CAUTION = 1.5
-TOLERATED_DOUBT = 3.0  # The summed odds of a post's quiet windows, up to which its warnings are taken as they are.
+TOLERATED_DOUBT = 2.0  # The summed odds of a post's quiet windows, up to which its warnings are taken as they are.
 EVIDENCE_PREFERENCE = 1.5  # In log odds. A warning is better blamed on an aspect that has words to show.
 HIGHLIGHT_SCORE = 0.55  # A less likely aspect is named without words, unless the warning rests on it.
 NEAR_PEAK = 1.0  # In log odds. Where no word is sure evidence, those this close to the best are shown.

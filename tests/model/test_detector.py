@@ -59,7 +59,7 @@ def test_hard_posts_get_consistent_verdicts_and_whole_words(shipped, challenge):
 def test_offsets_count_code_points_of_the_text_as_typed(shipped):
     text = "👩‍👩‍👧 “big news”\n\nI’m off to Lisbon on Friday, house empty till the 20th"
     verdict = shipped.check(text)
-    assert verdict["warn"]
+    assert verdict["risk"] == 3
     assert "Lisbon" in lit(text, verdict).split()
     assert "news" not in lit(text, verdict)
 

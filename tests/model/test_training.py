@@ -86,6 +86,6 @@ def test_figures_match_the_corpus_scorer_and_hold_their_floor(shipped, shared):
     score = runpy.run_path(str(shared / "corpus/score.py"))["score"]
     ours = figures(posts, verdicts)
     assert ours == pytest.approx(score(list(zip([post.model_dump() for post in posts], verdicts, strict=True))))
-    floors = {"average_precision": 0.85, "macro_f1": 0.68, "warn_f1": 0.83, "highlight_f1": 0.75}
+    floors = {"average_precision": 0.88, "macro_f1": 0.71, "warn_f1": 0.85, "highlight_f1": 0.8}
     assert {name: ours[name] for name, floor in floors.items() if ours[name] < floor} == {}
-    assert ours["false_alarms"] <= 0.05
+    assert ours["false_alarms"] <= 0.035

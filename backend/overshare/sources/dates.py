@@ -26,7 +26,7 @@ def parse_time(value: object, order: DateOrder | None = None) -> int:
     """Seconds since 1970. Raises ValueError for anything that is not a plausible date."""
     try:
         seconds = _seconds(str(value).strip()[:100], order)
-    except ArithmeticError:
+    except (ArithmeticError, ValueError):  # Their messages quote the value, which may not even be encodable.
         raise ValueError("not a date") from None
     if not 0 <= seconds < _LATEST:
         raise ValueError("not a date")

@@ -71,6 +71,8 @@ _ANNOUNCEMENT = re.compile(
     r"#\w|[$£€]\d|://|www\.|\d ?[apAP][mM]\b|[a-z,] [A-Z]\w+ [A-Z&]|\b[Yy]our\b|\bYou\b|[!?] +[A-Z]"
 )
 _FEW_WORDS = 6
+_ONE_TOPIC_LENGTH = 500  # In a longer post, an "I" in the next sentence may be about something else.
+_SENTENCE_END = re.compile(r"[.!?] |\n")
 
 
 @dataclass(frozen=True)
@@ -118,7 +120,9 @@ class Hit:
         return _MADE_UP.is_in(f"{self.before} {self.after}")
 
     def is_first_person(self) -> bool:
-        return _FIRST_PERSON.is_in(self.around)
+        if len(self.text) <= _ONE_TOPIC_LENGTH:
+            return _FIRST_PERSON.is_in(self.around)
+        return _FIRST_PERSON.is_in(f"{_SENTENCE_END.split(self.before)[-1]} {_SENTENCE_END.split(self.after)[0]}")
 
     def contact_risk(self, *, looks_official: bool) -> int:
         """The risk of a phone number or email; 0 where it seems to be an organisation's."""

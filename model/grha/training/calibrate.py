@@ -16,7 +16,7 @@ from grha.training.metrics import f1
 CANDIDATES = np.linspace(0.1, 0.9, 81)
 SMOOTHING = 6  # In candidates. The peak of a raw curve is mostly luck.
 POOLED_POSTS = 100  # An aspect's own curve outweighs the common one once it has this many posts.
-FALSE_ALARM_COST = 0.5  # F1 given up for each share of harmless posts that warn: false alarms get the tool removed.
+FALSE_ALARM_COST = 0.1  # F1 given up for each share of harmless posts that warn: false alarms get the tool removed.
 
 
 def _f1_curve(truth: NDArray[np.bool_], probabilities: NDArray[np.floating]) -> NDArray[np.floating]:

@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from overshare.post import storable
@@ -67,6 +67,7 @@ def test_any_text_comes_through_whole(imported, words):
 
 
 @given(CHANGES)
+@example(changes={"created_at": "\ud83d"})
 def test_a_strange_row_does_not_cost_its_neighbour(imported, changes):
     assert "kept" in imported("tweets.js", script("tweets", [tweet(1, "a", **changes), tweet(77, "kept")]))
     strange = toot(1, "a")
