@@ -72,7 +72,9 @@ _HOME = [
     Rule(rf"(?:(?:my|our|the) )?(?:new )?address(?: is|:) {_FULL_ADDRESS}", "DM me for the address"),
     Rule(rf"it['’]?s (?=\d){_FULL_ADDRESS}", "DM me for the address"),
     Rule(rf"(?:live|living|lives|based|{_BE}) (?P<it>(?:at|on|in) {_FULL_ADDRESS})", "in the area"),
-    Rule(rf"(?:live|living|lives|based) (?P<it>in {_PLACE})", "in the area"),
+    Rule(
+        rf"(?:live|living|lives|based) (?P<it>(?:in|next (?:door )?to|opposite|above|behind) {_PLACE})", "in the area"
+    ),
     Rule(rf"mov(?:e|ed|ing) (?P<it>(?:in)?to (?:{_FULL_ADDRESS}|{_PLACE}))", "somewhere new"),
     Rule(
         r"(?:house|home|flat|place|apartment|building|door|step|garden|yard|porch|here)"
@@ -132,6 +134,8 @@ _HEALTH = [
     Rule(r"suicidal thoughts|panic attacks|manic episodes", "hard days"),
     Rule(rf"{_BE} (?P<it>autistic|dyslexic)", "wired differently"),
     Rule(r"self[ -]harming", "struggling"),
+    Rule(r"(?:my|his|her) (?P<it>(?:suicide )?attempt|overdose)", "hard time"),
+    Rule(r"(?:was|got|been|being) (?P<it>sectioned|committed)", "admitted"),
     Rule(rf"{_not_after('a an one')}{MEDICINE}", "medication"),
     Rule(TREATMENT, "treatment"),
     Rule(rf"an? {OPERATION}", "a procedure"),
@@ -166,6 +170,7 @@ _LAW = [
     Rule(r"(?:my|the) (?P<it>court date|(?:custody |court |parole )?hearing|sentencing)", "appointment"),
     Rule(r"my (?P<it>(?:probation|parole) officer)", "adviser"),
     Rule(r"in (?:prison|jail)", "away"),
+    Rule(rf"{_BE} (?P<it>(?:out )?on (?:probation|parole|bail)(?: for \w+{PHRASE_END})?)", "sorting something out"),
     Rule(rf"(?:did|served) {SPAN}(?: in {_PLACE})?{PHRASE_END}", "was away a while"),
     Rule(r"(?:got|get|getting) (?P<it>out of (?:prison|jail))", "back"),
 ]
@@ -217,10 +222,11 @@ REWORDINGS = {
     "legal": _LAW,
     "origin": [
         Rule(
-            r"(?:my|our) (?P<it>(?:\w+ )?(?:asylum|visa|green card|daca|h-?1b)"
+            r"(?:my|our) (?P<it>(?:\w+ )?(?:asylum|visa|green card|daca|h-?1b|opt|f-?1|work permit|deportation)"
             r"(?: case| claim| renewal| application| interview)?)",
             "paperwork",
         ),
-        Rule(rf"{_BE} (?P<it>undocumented){PHRASE_END}", "in a tricky spot"),
+        Rule(rf"{_BE} (?P<it>undocumented|out of status|here illegally|without papers)", "in a tricky spot"),
+        Rule(r"overstayed(?: my(?: \w+)? visa)?", "stayed on"),
     ],
 }

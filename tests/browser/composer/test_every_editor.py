@@ -3,7 +3,7 @@
 import pytest
 from selenium.webdriver import Keys
 
-from tests.browser.composer.drafts import CARD, HARMLESS, OTHER_PHONE, PHONE, SERIOUS
+from tests.browser.composer.drafts import HARMLESS, OTHER_PHONE, PHONE, SERIOUS
 from tests.browser.harness.composer_page import STAND_INS
 
 
@@ -108,7 +108,7 @@ def test_safer_wording_is_previewed_applied_undone_and_posted_as_shown(page, bac
 
 
 def test_each_phrase_can_be_changed_or_removed_alone_and_restored(page, backend):
-    draft = f"{PHONE} is my number\n{HARMLESS} over the bay\nmy card is {CARD}"
+    draft = f"{PHONE} is my number\n{HARMLESS} over the bay\nSee you all later. We stole the bikes from the shed."
     page.paste(draft)
     offer = backend.api("POST", "/suggest", {"text": draft})
     fixes = [fix for fix in offer["fixes"] if fix["text"] != offer["whole"]["text"]]
