@@ -71,12 +71,19 @@ def _exposure(verdict: Verdict) -> tuple[int, int]:
 def fix_highlight(text: str, highlight: Highlight, judge: Judge) -> Edit | None:
     """The gentlest edit that makes the text less revealing at this highlight."""
     before = judge(text)
+    others = [other for other in warnings_of(before) if other["start"] != highlight["start"]]
     for edit in _edits_for(text, highlight, before):
+        if not _touches(edit, highlight) and any(_touches(edit, other) for other in others):
+            continue  # That is the other highlight's fix.
         edited = apply_edits(text, [edit])
         after = judge(edited)
         if _is_usable(edit, edited, text, judge) and is_less_revealing(after, before):
             return edit
     return None
+
+
+def _touches(edit: Edit, highlight: Highlight) -> bool:
+    return edit.start < highlight["end"] and highlight["start"] < edit.end
 
 
 def fix_passage(text: str, judge: Judge) -> list[Edit]:
