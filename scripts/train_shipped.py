@@ -4,11 +4,13 @@ CORPUS holds train.jsonl and unlabelled.txt.xz. WORK keeps each stage's checkpoi
 with the model in WORK/model.
 """
 
+import gc
 import json
 import lzma
 import pickle
-import random
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -16,20 +18,22 @@ import torch
 import typer
 
 from grha.aspects import NAMES
-from grha.language import is_foreign
-from grha.network import GrHA
+from grha.network import Config, GrHA
 from grha.text import Reader
-from grha.training import presets
+from grha.training import presets, teacher
 from grha.training.examples import Example, to_examples
-from grha.training.fit import fit, predict, set_graph
+from grha.training.fit import fit, set_graph
 from grha.training.posts import LabelledPost, read_posts, split, text_hash
+from grha.training.prune import pruned
+from grha.training.shards import Shards
 from grha.training.train import CALIBRATION_PARTS, save_model, training_device
 
 DATA = Path(__file__).parents[1] / "data"
-CANDIDATE_POSTS = 150_000
-TAUGHT_POSTS = 50_000
-FIRST_RECIPE = presets.Recipe(epochs=1)
-FINAL_RECIPE = presets.Recipe(epochs=2, batch_size=48, word_vector_rate=2.5e-4, seed=1)
+REWORDINGS_OF_REAL_POSTS = 600_000
+REWORDINGS_OF_EACH_WRITTEN_POST = 12
+STUDENT = Config(dropout=0.03)
+RECIPE = presets.Recipe(batch_size=768, word_vector_rate=4e-4, rate=1.5e-3, temperature=2.0)
+STAGES = [(12, 1536, 2), (8, 768, 2), (6, 512, 4), (4, 320, 4)]  # Attention heads, feed-forward units and epochs.
 
 
 def read_corpus(corpus: Path) -> tuple[list[LabelledPost], list[str]]:
@@ -45,40 +49,60 @@ def read_corpus(corpus: Path) -> tuple[list[LabelledPost], list[str]]:
     return posts, unlabelled
 
 
-def trained(network: GrHA, examples: Sequence[Example], reader: Reader, recipe: presets.Recipe, path: Path) -> GrHA:
-    set_graph(network, examples)
+def train(network: GrHA, examples: Sequence[Example], reader: Reader, recipe: presets.Recipe, path: Path) -> None:
     with typer.progressbar(length=1000, label=path.stem) as bar:
         network.to(training_device("auto"))
         fit(network, examples, reader, recipe, path, lambda done, _: bar.update(int(done * 1000) - bar.pos))
+
+
+def worth_rewording(lessons: Sequence[Example]) -> list[int]:
+    """Most posts are plainly harmless and teach little. Every aspect gets an equal share, and so does each doubt."""
+    aspects, grades = np.stack([each.aspects for each in lessons]), np.stack([each.grades for each in lessons])
+    claims = np.hstack([aspects, np.repeat((grades * (1 - grades))[:, 1:], 8, axis=1)]).astype(np.float64)
+    chances = (claims / claims.sum(0)).mean(1)
+    return np.random.default_rng(0).choice(len(lessons), REWORDINGS_OF_REAL_POSTS, p=chances).tolist()
+
+
+def make_lessons(posts: list[LabelledPost], unlabelled: list[str], student: Reader, checkpoint: Path) -> list[Example]:
+    reader = teacher.teacher_reader()
+    real = teacher.read_pairs(student, reader, [post.text for post in posts if post.draw != "written"] + unlabelled)
+    written = teacher.read_pairs(student, reader, [post.text for post in posts if post.draw == "written"])
+    network, examples = teacher.teacher_network(), to_examples(posts, reader, NAMES)
+    set_graph(network, examples)
+    train(network, examples, reader, teacher.RECIPE, checkpoint)
+
+    lessons = teacher.taught(network, real)
+    sources = [real[position] for position in worth_rewording(lessons)] + written * REWORDINGS_OF_EACH_WRITTEN_POST
+    texts = teacher.reworded([pair.teacher for pair in sources], reader, training_device("auto"))
+    return lessons + teacher.taught(network, written + teacher.read_pairs(student, reader, list(dict.fromkeys(texts))))
+
+
+def distil(lessons: Sequence[Example], reader: Reader, work: Path) -> GrHA:
+    network = presets.network_on(presets.pretrained_weights(presets.ENCODER), STUDENT)
+    set_graph(network, lessons)
+    for stage, (heads, feed_forward, epochs) in enumerate(STAGES):
+        recipe = replace(RECIPE, epochs=epochs, seed=stage)
+        if stage:
+            shards = Shards(lessons, reader, NAMES, replace(recipe, batch_size=128))
+            network = pruned(network, chain.from_iterable(shards[number] for number in range(6)), heads, feed_forward)
+        train(network, lessons, reader, recipe, work / f"student-{stage}.pt")
     return network
 
 
-def worth_teaching(student: GrHA, texts: list[str], reader: Reader) -> list[Example]:
-    """Most posts are plainly harmless and teach little, so a post's chance grows with the student's doubt."""
-    candidates = [text for text in random.Random(0).sample(texts, CANDIDATE_POSTS) if not is_foreign(text)]
-    guesses = [guess for _, guess in predict(student, [reader.read(text)[0] for text in candidates])]
-    doubt = np.array([(g.aspects * (1 - g.aspects)).sum() + 3 * (g.grades * (1 - g.grades))[1:].sum() for g in guesses])
-    chosen = np.random.default_rng(0).choice(len(guesses), TAUGHT_POSTS, replace=False, p=doubt / doubt.sum())
-    return [guesses[position] for position in chosen]
-
-
 def main(corpus: Path, work: Path) -> None:
+    gc.disable()  # It would walk millions of lessons again and again, and they hold no cycles.
     torch.manual_seed(0)
+    torch.set_float32_matmul_precision("high")
     work.mkdir(parents=True, exist_ok=True)
     labelled, unlabelled = read_corpus(corpus)
     posts, kept_back = split(labelled, CALIBRATION_PARTS)
-    reader = Reader(tokenizer := presets.pretrained_tokenizer())
-    examples = to_examples(posts, reader, NAMES)
-
-    student = trained(presets.pretrained_network(), examples, reader, FIRST_RECIPE, work / "first.pt")
-    if not (lessons := work / "lessons.pickle").exists():
-        teacher = trained(
-            presets.teacher_network(tokenizer), examples, reader, presets.TEACHER_RECIPE, work / "teacher.pt"
-        )
-        windows = [guess.window for guess in worth_teaching(student, unlabelled, reader)]
-        lessons.write_bytes(pickle.dumps([lesson for _, lesson in predict(teacher, windows)]))
-    student = trained(student, examples + pickle.loads(lessons.read_bytes()), reader, FINAL_RECIPE, work / "final.pt")
-    save_model(student, tokenizer, posts, kept_back, work / "model")
+    reader = Reader(presets.pretrained_tokenizer())
+    if (saved := work / "lessons.pickle").exists():
+        lessons = pickle.loads(saved.read_bytes())
+    else:
+        lessons = make_lessons(posts, unlabelled, reader, work / "teacher.pt")
+        saved.write_bytes(pickle.dumps(lessons))
+    save_model(distil(lessons, reader, work), reader.tokenizer, posts, kept_back, work / "model")
 
 
 if __name__ == "__main__":

@@ -25,8 +25,10 @@ class Config:
     width: int = 384
     encoder_layers: int = 6  # 0 gives the paper's plain embeddings.
     encoder_heads: int = 12
+    head_width: int = 32
+    feed_forward: int = 1536
     positions: int = 128
-    hidden: int = 80
+    hidden: int = 64
     gru_per_sentence: bool = False  # As published. An encoder has mixed the sentences already.
     word_attention: bool = True
     sentence_attention: bool = True
@@ -64,19 +66,21 @@ class SelfAttention(nn.Module):
 
 
 class EncoderLayer(nn.Module):
-    def __init__(self, width: int, heads: int) -> None:
+    def __init__(self, config: Config) -> None:
         super().__init__()
-        self.query_key_value = nn.Linear(width, 3 * width)
-        self.attention = SelfAttention(heads)
-        self.mix = nn.Linear(width, width)
+        width, all_heads = config.width, config.encoder_heads * config.head_width
+        self.query_key_value = nn.Linear(width, 3 * all_heads)
+        self.attention = SelfAttention(config.encoder_heads)
+        self.mix = nn.Linear(all_heads, width)
         self.mix_norm = nn.LayerNorm(width, eps=1e-12)
-        self.expand = nn.Linear(width, 4 * width)
-        self.shrink = nn.Linear(4 * width, width)
+        self.expand = nn.Linear(width, config.feed_forward)
+        self.shrink = nn.Linear(config.feed_forward, width)
         self.norm = nn.LayerNorm(width, eps=1e-12)
+        self.dropout = nn.Dropout(config.dropout)
 
     def forward(self, x: Tensor, real: Tensor) -> Tensor:
-        x = self.mix_norm(x + self.mix(self.attention(self.query_key_value(x), real)))
-        return self.norm(x + self.shrink(F.gelu(self.expand(x))))
+        x = self.mix_norm(x + self.dropout(self.mix(self.attention(self.query_key_value(x), real))))
+        return self.norm(x + self.dropout(self.shrink(F.gelu(self.expand(x)))))
 
 
 class WordVectors(nn.Module):
@@ -86,9 +90,7 @@ class WordVectors(nn.Module):
         super().__init__()
         self.words = nn.Embedding(config.vocabulary, config.width)
         nn.init.normal_(self.words.weight, std=0.1)
-        self.layers = nn.ModuleList(
-            EncoderLayer(config.width, config.encoder_heads) for _ in range(config.encoder_layers)
-        )
+        self.layers = nn.ModuleList(EncoderLayer(config) for _ in range(config.encoder_layers))
         if self.layers:
             self.positions = nn.Parameter(torch.zeros(config.positions, config.width))
             self.norm = nn.LayerNorm(config.width, eps=1e-12)
@@ -167,7 +169,7 @@ class GrHA(nn.Module):
         super().__init__()
         self.config = config
         width, aspect_count = 2 * config.hidden, len(config.aspects)
-        self.word_vectors: nn.Module = WordVectors(config)
+        self.word_vectors = WordVectors(config)
         self.dropout = nn.Dropout(config.dropout)
         self.word_gru = BiGRU(config.width, config.hidden)
         self.word_attention = Attention(width, config.word_attention)

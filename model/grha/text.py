@@ -60,9 +60,9 @@ def prepare(text: str) -> str:
 
 
 class Reader:
-    def __init__(self, tokenizer: Tokenizer) -> None:
+    def __init__(self, tokenizer: Tokenizer, ends: tuple[str, str] = ("[CLS]", "[SEP]")) -> None:
         self.tokenizer = tokenizer
-        self._opening, self._closing = (cast(int, tokenizer.token_to_id(token)) for token in ("[CLS]", "[SEP]"))
+        self._opening, self._closing = (cast(int, tokenizer.token_to_id(token)) for token in ends)
 
     def read(self, text: str) -> list[Window]:
         """At least one window, and together they hold every token."""

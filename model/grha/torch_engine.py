@@ -27,4 +27,4 @@ class TorchEngine:
     @torch.inference_mode()
     def __call__(self, batch: Batch) -> Prediction:
         output = self._network(*(torch.from_numpy(array).to(self._device) for array in batch))
-        return Prediction(*(tensor.float().cpu().numpy() for tensor in output))
+        return Prediction(*(tensor.cpu().numpy() for tensor in output))

@@ -3,6 +3,7 @@
 import sys
 import time
 
+import psutil
 import pytest
 
 from grha import Detector, gpu
@@ -10,8 +11,15 @@ from grha.files import SHIPPED, open_model
 from grha.torch_engine import TorchEngine
 
 
-def agreement(first, second):
-    return sum(a["warn"] == b["warn"] for a, b in zip(first, second, strict=True)) / len(first)
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def agreement(first, second, on=lambda verdict: verdict["warn"]):
+    return sum(on(a) == on(b) for a, b in zip(first, second, strict=True)) / len(first)
 
 
 def wait_until(condition):
@@ -33,7 +41,7 @@ def with_worker(monkeypatch):
 
     def make(program):
         monkeypatch.setattr(gpu, "present_gpu", lambda: "cuda")
-        monkeypatch.setattr(gpu, "WORKER", [sys.executable, "-c", f"import sys, grha.gpu_worker as w; {program}"])
+        monkeypatch.setattr(gpu, "WORKER", [sys.executable, "-c", f"import sys, grha.gpu.worker as w; {program}"])
         detectors.append(Detector())
         return detectors[-1]
 
@@ -59,10 +67,17 @@ def test_the_gpu_process_wakes_for_bulk_work_agrees_and_ends_when_idle(shipped, 
     monkeypatch.setattr(gpu, "IDLE_SECONDS", 20)
     wait_until(detector._gpu.wake)
     worker = detector._gpu._worker
+    helpers = psutil.Process(worker.pid).children()
     detector._cpu = None
-    assert agreement(shipped.check_many(texts), detector.check_many(texts)) >= 0.99
+    texts = [*texts, "", " ".join(texts[:40])]
+    on_cpu, on_gpu = shipped.check_many(texts), detector.check_many(texts)
+    assert agreement(on_cpu, on_gpu) >= 0.99
+    assert agreement(on_cpu, on_gpu, lambda verdict: [(s["start"], s["end"]) for s in verdict["sentences"]]) == 1
+    assert agreement(on_cpu, on_gpu, lambda verdict: [(h["start"], h["end"]) for h in verdict["highlights"]]) >= 0.9
     assert detector.device.startswith("GPU")
     wait_until(lambda: worker.poll() is not None)
+    assert helpers
+    wait_until(lambda: all(map(has_ended, helpers)))
 
 
 def test_nothing_waits_for_the_gpu_to_wake(shipped, texts, with_worker):
@@ -70,10 +85,10 @@ def test_nothing_waits_for_the_gpu_to_wake(shipped, texts, with_worker):
 
 
 @pytest.mark.parametrize(
-    ("failure", "reason"), [("w.answer('out of memory'); sys.stdin.read()", "out of memory"), ("", "process ended")]
+    ("failure", "reason"), [("w.tell_parent('out of memory'); sys.stdin.read()", "out of memory"), ("", "process ended")]
 )
 def test_a_failing_gpu_hands_its_work_to_the_cpu_and_says_why(shipped, texts, with_worker, caplog, failure, reason):
-    detector = with_worker(f"w.answer(None); w.pickle.load(sys.stdin.buffer); {failure}")
+    detector = with_worker(f"w.hear_parent(); w.tell_parent([]); w.hear_parent(); {failure}")
     wait_until(detector._gpu.wake)
     assert detector.check_many(texts) == shipped.check_many(texts)
     assert detector.device.startswith("CPU")

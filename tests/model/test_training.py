@@ -43,7 +43,8 @@ def test_folds_report_the_mean_of_their_models(small_file, tmp_path):
     assert Detector(tmp_path / "fold-1").version != Detector(tmp_path / "fold-2").version
 
 
-def test_a_resumed_run_ends_where_an_unbroken_one_does(small_file, tmp_path):
+def test_a_resumed_run_ends_where_an_unbroken_one_does(small_file, tmp_path, monkeypatch):
+    monkeypatch.setattr("grha.training.fit.CHECKPOINT_SECONDS", 0)
     posts = read_posts([small_file])
     reader = Reader(presets.word_tokenizer(post.text for post in posts))
     examples, recipe = to_examples(posts, reader, PAPER_NAMES), replace(presets.PAPER_RECIPE, epochs=2, vary_posts=True)

@@ -1,6 +1,5 @@
 """The training loop."""
 
-import random
 import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -9,63 +8,58 @@ import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional as F
-from torch.nn.utils.rnn import pad_sequence
 
-from grha.batching import stack
+from grha.batching import Batch, stack
 from grha.network import AspectVectors, GrHA, Output, aspect_graph
 from grha.text import Reader, Window
-from grha.training.examples import Example, vary
+from grha.training.examples import Example
 from grha.training.posts import DataError
 from grha.training.presets import Recipe
+from grha.training.shards import LabelledBatch, Shards
 
 Progress = Callable[[float, float], None]  # The share done, and the latest loss.
 
 CHECKPOINT_SECONDS = 120
-WARM_UP_SHARE = 0.04
+WARM_UP_SHARE = 0.06
 GRADE_WEIGHTS = (0.5, 1.5, 1.0)
 EVIDENCE_WEIGHT = 0.25
+GPU_FEEDERS = 4  # One process cannot make batches as fast as a GPU learns from them.
 
 
-def run(network: GrHA, windows: Sequence[Window]) -> Output:
-    device = network.risk.prior.device
-    with torch.autocast(device.type, torch.bfloat16, enabled=_has_fast_bfloat16(device)):
-        return network(*(torch.from_numpy(array).to(device) for array in stack(windows)))
-
-
-def _has_fast_bfloat16(device: torch.device) -> bool:
+def mixed_precision(device: torch.device) -> torch.autocast:
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+        is_fast = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        is_fast = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    return torch.autocast(device.type, torch.bfloat16, enabled=is_fast)
+
+
+def run(network: GrHA, batch: Batch) -> Output:
+    device = network.risk.prior.device
+    with mixed_precision(device):
+        return network(*(torch.from_numpy(array).to(device) for array in batch))
 
 
 def post_grades(output: Output) -> Tensor:
     return output.grades[:, 1:].logsumexp(1)
 
 
-def loss_of(output: Output, batch: Sequence[Example]) -> Tensor:
+def loss_of(network: GrHA, batch: LabelledBatch, temperature: float = 1.0) -> Tensor:
     """Equation 12, plus our terms for the risk grade and the evidence."""
-    device = output.aspects.device
-    aspects = torch.from_numpy(np.stack([example.aspects for example in batch])).to(device)
-    grades = torch.from_numpy(np.stack([example.grades for example in batch])).to(device)
-    evidence = pad_sequence([torch.from_numpy(e.evidence) for e in batch], True, torch.nan).to(device, torch.float32)
+    device = network.risk.prior.device
+    aspects, grades, evidence = (torch.from_numpy(array).to(device).float() for array in batch[1:])
     weights = torch.tensor(GRADE_WEIGHTS, device=device)
-    loss = (
-        F.binary_cross_entropy_with_logits(output.aspects, aspects, reduction="sum")
-        + F.binary_cross_entropy_with_logits(post_grades(output), grades, weights, reduction="sum")
-        + EVIDENCE_WEIGHT
-        * F.binary_cross_entropy_with_logits(
-            output.evidence, evidence.nan_to_num(), evidence.isfinite().float(), reduction="sum"
-        )
+    output = run(network, batch.inputs)
+
+    def softened(logits: Tensor, targets: Tensor, weights: Tensor | None = None) -> Tensor:
+        targets = (targets.logit() / temperature).sigmoid()
+        return temperature * F.binary_cross_entropy_with_logits(logits / temperature, targets, weights, reduction="sum")
+
+    marks = F.binary_cross_entropy_with_logits(
+        output.evidence, evidence.nan_to_num(), evidence.isfinite().float(), reduction="sum"
     )
-    return loss / len(batch)
-
-
-def _batches(examples: Sequence[Example], size: int, rng: random.Random) -> list[list[Example]]:
-    """Shuffled batches of similar length, which wastes little on padding."""
-    by_length = sorted(examples, key=lambda example: len(example.window.ids) + rng.random() * 1.5)
-    batches = [by_length[start : start + size] for start in range(0, len(by_length), size)]
-    rng.shuffle(batches)
-    return batches
+    loss = softened(output.aspects, aspects) + softened(post_grades(output), grades, weights) + EVIDENCE_WEIGHT * marks
+    return loss / len(aspects)
 
 
 def set_graph(network: GrHA, examples: Sequence[Example]) -> None:
@@ -90,7 +84,7 @@ def fit(
         for wanted in (True, False)
     ]
     optimizer = torch.optim.AdamW(groups, weight_decay=recipe.weight_decay, fused=True)
-    first_epoch, first_step = 0, 0
+    first = 0
     if checkpoint and checkpoint.exists():
         saved = torch.load(checkpoint, map_location="cpu")
         try:
@@ -98,36 +92,33 @@ def fit(
         except RuntimeError:
             raise DataError(f"{checkpoint} is from a run with other posts or another preset.") from None
         optimizer.load_state_dict(saved["optimizer"])
-        first_epoch, first_step = saved["position"]
-
-    def save(*position: int) -> None:
-        if checkpoint:
-            state = {"network": network.state_dict(), "optimizer": optimizer.state_dict(), "position": position}
-            torch.save(state, partial := checkpoint.with_suffix(".partial"))
-            partial.replace(checkpoint)
+        first = saved["shards_done"]
 
     network.train()
     saved_at = time.monotonic()
-    for epoch in range(first_epoch, recipe.epochs):
-        rng = random.Random(f"{recipe.seed} {epoch}")
-        varied = vary(examples, reader, network.config.aspects, rng) if recipe.vary_posts else examples
-        batches = _batches(varied, recipe.batch_size, rng)
-        for step in range(first_step if epoch == first_epoch else 0, len(batches)):
-            torch.manual_seed(hash((recipe.seed, epoch, step)))  # A resumed run drops out the same units.
-            done = (epoch + (step + 0.5) / len(batches)) / recipe.epochs
+    shards = Shards(examples, reader, network.config.aspects, recipe)
+    feeders = GPU_FEEDERS if network.risk.prior.is_cuda else 0
+    loader = torch.utils.data.DataLoader(
+        shards, batch_size=None, sampler=range(first, len(shards)), num_workers=feeders, collate_fn=list
+    )
+    for number, batches in enumerate(loader, first):
+        torch.manual_seed(hash((recipe.seed, number)))  # A resumed run drops out the same units.
+        for step, batch in enumerate(batches):
+            done = (number + (step + 0.5) / len(batches)) / len(shards)
             scale = min(done / WARM_UP_SHARE, (1 - done) / (1 - WARM_UP_SHARE)) if recipe.decay_rate else 1
             for group, rate in zip(optimizer.param_groups, rates, strict=True):
                 group["lr"] = rate * scale
-            loss = loss_of(run(network, [example.window for example in batches[step]]), batches[step])
+            loss = loss_of(network, batch, recipe.temperature)
             loss.backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 5.0, foreach=True)
             optimizer.step()
             optimizer.zero_grad()
             progress(done, loss.item())
-            if time.monotonic() - saved_at > CHECKPOINT_SECONDS:
-                save(epoch, step + 1)
-                saved_at = time.monotonic()
-        save(epoch + 1, 0)
+        if checkpoint and (number + 1 == len(shards) or time.monotonic() - saved_at > CHECKPOINT_SECONDS):
+            state = {"network": network.state_dict(), "optimizer": optimizer.state_dict(), "shards_done": number + 1}
+            torch.save(state, partial := checkpoint.with_suffix(".partial"))
+            partial.replace(checkpoint)
+            saved_at = time.monotonic()
     network.eval()
 
 
@@ -138,7 +129,7 @@ def predict(network: GrHA, windows: Sequence[Window], batch_size: int = 48) -> I
     order = sorted(range(len(windows)), key=lambda position: len(windows[position].ids))
     for start in range(0, len(order), batch_size):
         positions = order[start : start + batch_size]
-        output = run(network, [windows[position] for position in positions])
+        output = run(network, stack([windows[position] for position in positions]))
         aspects, grades, evidence = (
             x.sigmoid().cpu().numpy() for x in (output.aspects, post_grades(output), output.evidence)
         )

@@ -61,6 +61,8 @@ def train(
         network, recipe = presets.paper_network(tokenizer), presets.PAPER_RECIPE
     else:
         tokenizer, network, recipe = presets.pretrained_tokenizer(), presets.pretrained_network(), presets.Recipe()
+        # Frozen, the words that training never saw stay comparable with those that it did.
+        network.word_vectors.words.requires_grad_(False)
     reader = Reader(tokenizer)
     examples = to_examples(posts, reader, network.config.aspects)
     set_graph(network, examples)

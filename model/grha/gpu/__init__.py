@@ -5,23 +5,21 @@ import logging
 import pickle
 import platform
 import shutil
-import subprocess
 import sys
 import threading
 import time
 from contextlib import suppress
-from typing import Any
 
-from grha.batching import Batch, Prediction
 from grha.files import Model, ModelError
+from grha.gpu.pipes import Child, ask_child, python_module, start
+from grha.verdict import Verdict
 
 DEVICES = ("auto", "cpu", "cuda", "mps")
-BATCH_TOKENS = 32_768
-CHUNK_CHARACTERS = 200_000
+CHUNK_CHARACTERS = 50_000
 WORTHWHILE_TEXTS = 200  # The CPU is through fewer before the GPU could help.
 IDLE_SECONDS = 60.0
 ON_CPU = "CPU (int8)"
-WORKER = [sys.executable, "-P", "-m", "grha.gpu_worker"]
+WORKER = python_module("grha.gpu.worker")
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +43,7 @@ class GpuEngine:
             raise ModelError(f"Unknown device {device!r}. Choose from {', '.join(DEVICES)}.")
         self._model = model
         self._lock = threading.RLock()
-        self._worker: subprocess.Popen[bytes] | None = None
+        self._worker: Child | None = None
         self._awake = False
         self._used_at = 0.0
         self._device: str | None = None
@@ -64,18 +62,17 @@ class GpuEngine:
         with self._lock:
             self._used_at = time.monotonic()
             if self._device and not self._worker:
-                command = [*WORKER, str(self._model.folder), self._device]
-                self._worker = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+                self._worker = start(*WORKER, str(self._model.folder), self._device)
                 threading.Thread(target=self._watch, args=[self._worker], daemon=True).start()
             return self._awake
 
-    def __call__(self, batch: Batch) -> Prediction:
+    def verdicts(self, chunks: list[list[str]]) -> list[list[Verdict]]:
         with self._lock:
             if not (self._awake and self._worker):
                 raise GpuError
-            prediction = Prediction(*self._exchange(self._worker, batch))
+            answers = self._exchange(self._worker, chunks)
             self._used_at = time.monotonic()
-            return prediction
+        return list(map(pickle.loads, answers))
 
     def release(self) -> None:
         with self._lock:
@@ -84,9 +81,9 @@ class GpuEngine:
                 with suppress(BrokenPipeError), worker:
                     worker.kill()
 
-    def _watch(self, worker: subprocess.Popen[bytes]) -> None:
+    def _watch(self, worker: Child) -> None:
         with suppress(GpuError):
-            self._exchange(worker, None)
+            self._exchange(worker, [["The first call loads the kernels."]])
         while True:
             with self._lock:
                 if self._worker is not worker:
@@ -97,14 +94,10 @@ class GpuEngine:
                     return self.release()
             time.sleep(remaining)
 
-    def _exchange(self, worker: subprocess.Popen[bytes], batch: Batch | None) -> Any:
-        """The worker answers its start, and then each batch, with a result or the reason for having none."""
-        assert worker.stdin and worker.stdout
+    def _exchange(self, worker: Child, chunks: list[list[str]]) -> list[bytes]:
+        """The worker answers with a result, or the reason for having none."""
         try:
-            if batch:
-                pickle.dump(batch, worker.stdin)
-                worker.stdin.flush()
-            answer = pickle.load(worker.stdout)
+            answer: list[bytes] | str = ask_child(worker, chunks)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             answer = "its process ended"
         if isinstance(answer, str):
