@@ -59,7 +59,7 @@ class Decoder:
     def read(self, prediction: Prediction) -> Iterator[Reading]:
         scores = _sigmoid(prediction.aspects)
         own_margins = prediction.grades[:, :, 1:] - self._grade_floors  # (B, Q, 2)
-        margins = np.logaddexp.reduce(own_margins[:, 1:], 1).tolist()
+        margins = np.asarray(np.logaddexp.reduce(own_margins[:, 1:], 1)).tolist()
         found_by_row: list[list[int]] = [[] for _ in margins]
         for row, aspect in np.argwhere(scores >= self._aspect_floors).tolist():
             found_by_row[row].append(aspect)

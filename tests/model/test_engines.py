@@ -85,7 +85,8 @@ def test_nothing_waits_for_the_gpu_to_wake(shipped, texts, with_worker):
 
 
 @pytest.mark.parametrize(
-    ("failure", "reason"), [("w.tell_parent('out of memory'); sys.stdin.read()", "out of memory"), ("", "process ended")]
+    ("failure", "reason"),
+    [("w.tell_parent('out of memory'); sys.stdin.read()", "out of memory"), ("", "process ended")],
 )
 def test_a_failing_gpu_hands_its_work_to_the_cpu_and_says_why(shipped, texts, with_worker, caplog, failure, reason):
     detector = with_worker(f"w.hear_parent(); w.tell_parent([]); w.hear_parent(); {failure}")

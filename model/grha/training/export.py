@@ -18,7 +18,7 @@ from torch import Tensor, nn
 
 from grha import files
 from grha.batching import Prediction, stack
-from grha.network import BiGRU, EncoderLayer, GrHA, SelfAttention
+from grha.network import BiGRU, Config, EncoderLayer, GrHA, SelfAttention
 from grha.text import Reader, Window
 
 CALIBRATION_POSTS = 800
@@ -90,8 +90,12 @@ class Int8Linear(Int8Rows):
 
 
 class FusedAttention(SelfAttention):
+    def __init__(self, config: Config) -> None:
+        super().__init__(config.encoder_heads)
+        self.width = config.encoder_heads * config.head_width
+
     def forward(self, projected: Tensor, real: Tensor) -> Tensor:
-        parts = projected.chunk(3, -1)  # No mask: the CPU batches only windows of one length.
+        parts = projected.split(self.width, -1)  # No mask: the CPU batches only windows of one length.
         return _operator(f"{RUNTIME_OPS}::MultiHeadAttention", parts[0], *parts, num_heads_i=self.heads)
 
 
@@ -133,8 +137,8 @@ def _quantised(original: GrHA, windows: Sequence[Window]) -> GrHA:
     for layer, name, linear in linears:
         setattr(layer, name, Int8Linear(linear, torch.stack(extremes[linear])))
     for layer in layers:
-        layer.attention = FusedAttention(layer.attention.heads)
-    network.word_vectors.words = Int8Rows(network.get_parameter("word_vectors.words.weight"))
+        layer.attention = FusedAttention(network.config)
+    network.word_vectors.register_module("words", Int8Rows(network.word_vectors.words.weight))
     for name in ("word_gru", "sentence_gru"):
         setattr(network, name, FusedBiGRU(getattr(network, name)))
     return network

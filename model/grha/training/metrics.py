@@ -14,12 +14,12 @@ from grha.verdict import SERIOUS_RISK, WARNING_RISK, Verdict
 TOP_COUNTS = (1, 3, 5)
 
 
-def _ratio(part: float, whole: float) -> float:
+def _ratio(part: float | np.integer, whole: float | np.integer) -> float:
     return float(part / whole) if whole else math.nan
 
 
 def f1(truth: ArrayLike, guess: ArrayLike) -> float:
-    return _ratio(2 * np.logical_and(truth, guess).sum(), np.sum(truth) + np.sum(guess))
+    return _ratio(2 * np.logical_and(truth, guess).sum(), np.count_nonzero(truth) + np.count_nonzero(guess))
 
 
 def label_matrix(posts: Sequence[LabelledPost], names: Sequence[str] = NAMES) -> NDArray[np.bool_]:

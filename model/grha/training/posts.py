@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Self
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
@@ -27,7 +28,7 @@ class LabelledPost(BaseModel):
     draw: str = ""
 
     @model_validator(mode="after")
-    def _check(self) -> "LabelledPost":
+    def _check(self) -> Self:
         self.aspects = self.aspects or [NEUTRAL]
         if unknown := {*self.aspects, *(span.aspect for span in self.evidence)} - ASPECTS.keys():
             raise ValueError(f"unknown aspect {min(unknown)!r}")

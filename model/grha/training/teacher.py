@@ -26,6 +26,7 @@ CONFIG = Config(
     vocabulary=50265, width=1024, encoder_layers=24, encoder_heads=16, head_width=64, feed_forward=4096, hidden=128
 )
 RECIPE = Recipe(epochs=3, batch_size=96, word_vector_rate=3e-5, rate=5e-4, vary_posts=False)
+MASK_ID = 50264
 BATCH_POSTS = 1024
 REWORDED_SHARE = 0.25  # Of a post's one-token words.
 CROPPED_SHARE = 0.15  # Of reworded posts. Long posts are read in pieces, which may start and end anywhere.
@@ -42,7 +43,7 @@ class Pair(NamedTuple):
 
 def teacher_reader() -> Reader:
     tokenizer = Tokenizer.from_pretrained(ENCODER)
-    replacements = [(HANDLE_MARK, "@user"), (ERASED, ""), (Regex(r"\s+"), " ")]
+    replacements: list[tuple[str | Regex, str]] = [(HANDLE_MARK, "@user"), (ERASED, ""), (Regex(r"\s+"), " ")]
     tokenizer.normalizer = normalizers.Sequence(
         [*(normalizers.Replace(*each) for each in replacements), normalizers.Strip()]
     )
@@ -100,7 +101,7 @@ def reworded(windows: Sequence[Window], reader: Reader, device: torch.device) ->
         ids, sentence_ids = (torch.from_numpy(array).to(device) for array in stack(batch))
         hidden = is_word[ids] & ~goes_on[ids.roll(-1, 1)] & (torch.rand(ids.shape, device=device) < REWORDED_SHARE)
         with mixed_precision(device):
-            x = encoder(ids.masked_fill(hidden, tokenizer.token_to_id("<mask>")), sentence_ids != PADDING)[hidden]
+            x = encoder(ids.masked_fill(hidden, MASK_ID), sentence_ids != PADDING)[hidden]
             x = F.gelu(F.linear(x, head["dense.weight"], head["dense.bias"]))
             x = F.layer_norm(x, x.shape[1:], head["layer_norm.weight"], head["layer_norm.bias"])
             logits = F.linear(x, encoder.words.weight, head["bias"].masked_fill(~is_word, -torch.inf))
