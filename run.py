@@ -5,8 +5,6 @@ python3 run.py test [...]   run every check and test, or pytest with these argum
 python3 run.py COMMAND ...  run any `overshare` command
 """
 
-from __future__ import annotations
-
 import hashlib
 import os
 import platform
@@ -15,7 +13,7 @@ import shutil
 import signal
 import subprocess
 import sys
-import venv
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -24,9 +22,11 @@ IS_WINDOWS = sys.platform == "win32"
 PROGRAMS = VENV / ("Scripts" if IS_WINDOWS else "bin")
 PYTHON = PROGRAMS / ("python.exe" if IS_WINDOWS else "python")
 TOOLS = VENV / "tools"
-TORCH = "torch==2.13.0"
-MINIMUM_PYTHON = (3, 11)
-MINIMUM_NODE = 20
+OWN_PYTHON = Path(sys.executable).resolve()  # Past the link in an activated `.venv`, which may be replaced.
+PYTHON_VERSION = (ROOT / ".python-version").read_text().strip()
+MINIMUM_NODE = 26
+TORCH = "torch==2.16.0"
+CUDA_BUILD = "cu132"
 DEBIAN_BROWSERS = {"chromium": "chromium", "chromedriver": "chromium-driver", "firefox-esr": "firefox-esr"}
 
 
@@ -47,8 +47,8 @@ def require(*command: str | Path) -> None:
         sys.exit(f"run.py: `{' '.join(map(str, command))}` failed; its output is above.")
 
 
-def output_of(*command: str) -> str:
-    return subprocess.run(command, capture_output=True, text=True).stdout if shutil.which(command[0]) else ""
+def output_of(*command: str | Path) -> str:
+    return subprocess.run(command, capture_output=True, text=True).stdout if shutil.which(str(command[0])) else ""
 
 
 def pip_install(*arguments: str) -> list[str | Path]:
@@ -61,22 +61,68 @@ def stamp(step: str, definition: str) -> Path:
     return VENV / f"installed-{step}-{digest[:12]}"
 
 
+def from_conda_forge(program: str, version: str = "*") -> str | None:
+    """The program's path inside `.venv`, if there is a conda to install it with."""
+    prefix, channel = TOOLS / program, ("--override-channels", "--channel", "conda-forge")
+    if conda := next(filter(shutil.which, ("micromamba", "mamba", "conda")), None):
+        succeeds(conda, "create", "--yes", "--quiet", "--prefix", prefix, *channel, f"{program}={version}")
+    return shutil.which(program, path=prefix / "bin") or shutil.which(program, path=prefix)
+
+
+def is_right_python(*command: str | Path) -> bool:
+    return output_of(*command, "--version").startswith(f"Python {PYTHON_VERSION}.")
+
+
+def has_venv() -> bool:
+    return is_right_python(PYTHON) and shutil.which("pip", path=PROGRAMS) is not None
+
+
+def make_venv() -> None:
+    """On the Python in `.python-version`, whichever one runs this script."""
+    if VENV.exists():
+        say(f"replacing .venv with one on Python {PYTHON_VERSION}")
+        shutil.rmtree(VENV)
+    installed = [OWN_PYTHON], [f"python{PYTHON_VERSION}"], ["py", f"-{PYTHON_VERSION}"]
+    for python in installed:
+        if is_right_python(*python):
+            require(*python, "-m", "venv", VENV)
+            return
+    say(f"fetching Python {PYTHON_VERSION}, which Overshare's libraries need")
+    if fetched := from_conda_forge("python", PYTHON_VERSION):
+        succeeds(fetched, "-m", "venv", VENV)
+    else:
+        make_venv_with_uv()
+    if not has_venv():
+        sys.exit(f"run.py: Python {PYTHON_VERSION} could not be fetched. Install it, then run this again.")
+
+
+def make_venv_with_uv() -> None:
+    arguments = ("venv", "--seed", "--allow-existing", "--python", PYTHON_VERSION, VENV)
+    if succeeds("uv", *arguments):
+        return
+    with tempfile.TemporaryDirectory() as scratch:
+        python = Path(scratch, PYTHON.relative_to(VENV))
+        if succeeds(OWN_PYTHON, "-m", "venv", scratch) and succeeds(python, "-m", "pip", "install", "-q", "uv"):
+            succeeds(python, "-m", "uv", *arguments)
+
+
 def gpu_torch() -> list[str] | None:
     """What to tell pip for a build of torch that uses this computer's GPU, if it has one."""
     if sys.platform == "darwin":
         return [TORCH] if platform.machine() == "arm64" else None
     driver = re.search(r"CUDA.* Version: *(\d+)", output_of("nvidia-smi"))
-    if driver is None or int(driver[1]) < 12:
+    if driver is None:
         return None
     capabilities = re.findall(r"\d+\.\d+", output_of("nvidia-smi", "--query-gpu=compute_cap", "--format=csv"))
-    # CUDA 13 needs a recent driver and drops cards older than Turing. PyPI's build for Windows has no CUDA at all.
-    build = "cu130" if int(driver[1]) >= 13 and all(float(each) >= 7.5 for each in capabilities) else "cu126"
-    return [f"{TORCH}+{build}", "--index-url", f"https://download.pytorch.org/whl/{build}"]
+    if int(driver[1]) < 13 or any(float(each) < 7.5 for each in capabilities):
+        return None  # Torch is built only for CUDA 13, which needs a Turing card or newer.
+    # PyPI's build for Windows has no CUDA at all.
+    return [f"{TORCH}+{CUDA_BUILD}", "--index-url", f"https://download.pytorch.org/whl/{CUDA_BUILD}"]
 
 
 def install_overshare() -> None:
-    if not shutil.which("pip", path=PROGRAMS):
-        venv.create(VENV, with_pip=True, symlinks=not IS_WINDOWS)
+    if not has_venv():
+        make_venv()
     done = stamp("overshare", "pyproject.toml")
     if done.exists():
         return
@@ -95,12 +141,8 @@ def install_browsers() -> None:
     if missing and sys.platform == "linux" and os.geteuid() == 0 and succeeds("apt-get", "update", "-qq"):
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"
         succeeds("apt-get", "install", "-qq", "--no-install-recommends", *missing)
-    conda = next(filter(shutil.which, ("micromamba", "mamba", "conda")), None)
-    if conda and not shutil.which("geckodriver"):
-        channel = ("--override-channels", "--channel", "conda-forge")
-        succeeds(conda, "create", "--yes", "--quiet", "--prefix", TOOLS / "gecko", *channel, "geckodriver")
-        if driver := shutil.which("geckodriver", path=TOOLS / "gecko/bin"):
-            shutil.copy(driver, PROGRAMS)
+    if not shutil.which("geckodriver") and (driver := from_conda_forge("geckodriver")):
+        shutil.copy(driver, PROGRAMS)
 
 
 def install_node_packages() -> None:
@@ -133,8 +175,6 @@ def test(pytest_arguments: list[str]) -> int:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < MINIMUM_PYTHON:
-        sys.exit(f"run.py: Overshare needs Python 3.11 or newer, and this is {platform.python_version()}.")
     install_overshare()
     if arguments[:1] == ["test"]:
         return test(arguments[1:])
