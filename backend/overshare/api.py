@@ -3,7 +3,6 @@
 import json
 import logging
 import traceback
-from typing import TypeVar
 
 from flask import Flask, request
 from flask.typing import ResponseReturnValue
@@ -12,8 +11,6 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from overshare.errors import OvershareError
 
-Body = TypeVar("Body", bound=BaseModel)
-
 log = logging.getLogger(__name__)
 
 
@@ -21,11 +18,11 @@ def read_json() -> object:
     # The standard parser, unlike pydantic's, accepts the half emoji that a browser sends in mid-edit.
     try:
         return json.loads(request.get_data())
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise OvershareError("The request body is not valid JSON.") from None
 
 
-def read_body(model: type[Body]) -> Body:
+def read_body[Body: BaseModel](model: type[Body]) -> Body:
     body = read_json()
     if not isinstance(body, dict):
         raise OvershareError("The request body must be a JSON object.")

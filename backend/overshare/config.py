@@ -11,6 +11,7 @@ DEFAULT_PORT = 8737
 MAX_BODY_BYTES = 16 * 1024 * 1024
 MAX_BATCH_TEXTS = 1000
 MAX_BATCH_CHARACTERS = 2_500_000
+STORE_BATCH = 1000  # Posts read or written at a time, so that memory stays flat and no transaction is long.
 
 PACKAGE_DIR = Path(__file__).parent
 WEB_DIR = PACKAGE_DIR / "web"

@@ -1,15 +1,12 @@
 """All protection of requests. Every route passes through here, and needs a token unless marked `@public`."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from flask import Flask, Response, current_app, g, request
 
 from overshare.config import HOST
 from overshare.errors import OvershareError
 from overshare.services import services
-
-View = TypeVar("View", bound=Callable[..., object])
 
 MAX_PUBLIC_BODY_BYTES = 4096
 EXTENSION_SCHEMES = ("chrome-extension://", "moz-extension://")
@@ -28,7 +25,7 @@ RESPONSE_HEADERS = {
 }
 
 
-def public(view: View) -> View:
+def public[View: Callable[..., object]](view: View) -> View:
     """Marks a view that needs no token. It must give nothing away, or check a code of its own."""
     vars(view)["is_public"] = True
     return view

@@ -30,7 +30,7 @@ class Cancelled(BaseException):
 
 
 class Task:
-    def __init__(self, work: Callable[["Task"], object]) -> None:
+    def __init__(self, work: Callable[[Task], object]) -> None:
         self.id = secrets.token_hex(8)
         self.scan: Scan | None = None  # None while it waits for its turn.
         self.error: OvershareError | None = None
@@ -49,7 +49,7 @@ class Task:
         done = not self.thread.is_alive()
         return {"id": self.id, "done": done, "scan": self.scan, "failure": self.error and str(self.error)}
 
-    def _run(self, work: Callable[["Task"], object]) -> None:
+    def _run(self, work: Callable[[Task], object]) -> None:
         try:
             result = work(self)
             self.scan = result if isinstance(result, dict) else self.scan

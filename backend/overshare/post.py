@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-Platform = Literal["x", "bluesky", "mastodon", "file"]
-ProfileField = Literal["name", "bio", "location"]
+type Platform = Literal["x", "bluesky", "mastodon", "file"]
+type ProfileField = Literal["name", "bio", "location"]
 
 UNIDENTIFIED = "unidentified:"  # Starts the id of an account whose source does not give one.
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
@@ -73,7 +73,7 @@ class Damaged:
     why: str
 
 
-Item = Post | Deletion | Damaged
+type Item = Post | Deletion | Damaged
 
 
 def profile_posts(account: Account, fields: Mapping[ProfileField, str | None], url: str) -> list[Post]:

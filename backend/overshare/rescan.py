@@ -19,7 +19,7 @@ from overshare.storage.tables import accounts, state
 from overshare.storage.verdicts import count_unscored
 
 OVERLAP_SECONDS = 7 * 24 * 3600  # Read again, for edits and for clocks that disagree.
-Wait = Callable[[float], object]
+type Wait = Callable[[float], object]
 
 
 def rescan(store: Store, detector: Scorer, progress: Progress | None = None, wait: Wait = time.sleep) -> list[Scan]:

@@ -6,12 +6,13 @@ is therefore the whole record of unfinished work, and any later scan finishes it
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
+from itertools import batched
 from typing import Any, Protocol
 
 from sqlalchemy import Connection, Row, func
 
 from grha.verdict import Verdict
-from overshare.batches import BATCH_SIZE, batches
+from overshare.config import STORE_BATCH
 from overshare.geotag import with_geotag
 from overshare.post import Damaged, Deletion, Item, Post, storable
 from overshare.sources import SourceError
@@ -22,7 +23,7 @@ from overshare.storage.errors import ErasedError, StoreError
 from overshare.storage.posts import PostWriter, Saved, count_into_scan
 from overshare.storage.scans import Scan, ScanKind
 
-Progress = Callable[[Scan], None]  # May raise to end the scan.
+type Progress = Callable[[Scan], None]  # May raise to end the scan.
 
 
 class Scorer(Protocol):
@@ -79,7 +80,7 @@ class Scanner:
         while total:
             self.report()
             with self._store.read() as db:
-                waiting = verdicts.next_unscored(db, version, after_id, BATCH_SIZE)
+                waiting = verdicts.next_unscored(db, version, after_id, STORE_BATCH)
             if not waiting:
                 break
             self._score(waiting)
@@ -121,7 +122,7 @@ def ingest(
     """Store and score what the user brought."""
 
     def read(scanner: Scanner) -> None:
-        for batch in batches(items):
+        for batch in batched(items, STORE_BATCH, strict=False):
             scanner.add(batch)
 
     return run_scan(store, detector, kind, source, read, progress=progress)

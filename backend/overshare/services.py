@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 from overshare.config import Config
 from overshare.files import make_private_dir
@@ -17,17 +17,15 @@ if TYPE_CHECKING:
     from overshare.settings import SettingsFile
     from overshare.storage.database import Store
 
-Part = TypeVar("Part")
 
-
-class built_once(Generic[Part]):
+class built_once[Part]:
     """`functools.cached_property`, but two threads never both build the value."""
 
-    def __init__(self, build: Callable[["Services"], Part]) -> None:
+    def __init__(self, build: Callable[[Services], Part]) -> None:
         self._build = build
         self._lock = threading.Lock()
 
-    def __get__(self, instance: "Services", owner: type) -> Part:
+    def __get__(self, instance: Services, owner: type) -> Part:
         name = self._build.__name__
         with self._lock:
             if name not in vars(instance):
@@ -39,7 +37,7 @@ class built_once(Generic[Part]):
 class Services(ExitStack):
     """Closing it closes the parts that were built, last first."""
 
-    def __init__(self, config: Config, detector: "Detector | None" = None) -> None:
+    def __init__(self, config: Config, detector: Detector | None = None) -> None:
         super().__init__()
         self.config = config
         if detector is not None:
@@ -49,7 +47,7 @@ class Services(ExitStack):
         return name in vars(self)
 
     @built_once
-    def detector(self) -> "Detector":
+    def detector(self) -> Detector:
         # ONNX Runtime does the arithmetic, so numpy's own threads would only spin at start-up.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         from grha import Detector
@@ -59,19 +57,19 @@ class Services(ExitStack):
         return detector
 
     @built_once
-    def credentials(self) -> "Credentials":
+    def credentials(self) -> Credentials:
         from overshare.credentials import Credentials
 
         return Credentials(make_private_dir(self.config.home))
 
     @built_once
-    def settings(self) -> "SettingsFile":
+    def settings(self) -> SettingsFile:
         from overshare.settings import SettingsFile
 
         return SettingsFile(self.config.home)
 
     @built_once
-    def store(self) -> "Store":
+    def store(self) -> Store:
         from overshare.storage.database import Store
 
         store = Store(None if self.config.is_throwaway else self.config.home)
@@ -79,7 +77,7 @@ class Services(ExitStack):
         return store
 
     @built_once
-    def jobs(self) -> "Jobs":
+    def jobs(self) -> Jobs:
         from overshare.jobs import Jobs
 
         jobs = Jobs(self)
@@ -87,7 +85,7 @@ class Services(ExitStack):
         return jobs
 
     @built_once
-    def report(self) -> "Digests":
+    def report(self) -> Digests:
         from overshare.report.digest import Digests
 
         return Digests(self.store, self.settings)

@@ -21,8 +21,8 @@ from overshare.files import write_private
 MAX_PHRASE_LENGTH = 300
 MAX_LIST_LENGTH = 500
 
-Sensitivity = Literal["relaxed", "balanced", "strict"]
-Rule = Literal["ignore", "highlight", "ask"]
+type Sensitivity = Literal["relaxed", "balanced", "strict"]
+type Rule = Literal["ignore", "highlight", "ask"]
 
 
 def _known_aspect(name: str) -> str:
@@ -114,5 +114,5 @@ class SettingsFile:
         # Falling back to the defaults would silently switch off the user's watch list.
         try:
             return Settings.model_validate_json(content.decode("utf-8-sig"))
-        except (ValidationError, UnicodeDecodeError):
+        except ValidationError, UnicodeDecodeError:
             raise SettingsError(self.path) from None

@@ -42,7 +42,7 @@ def _text_of(line: str) -> str | BadLine:
         return BadLine("bad_input", "is not UTF-8; save the file as UTF-8")
     try:
         row = json.loads(line)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return BadLine("bad_input", "is not a whole JSON object" if line.strip() else "is empty")
     text = row.get("text") if isinstance(row, dict) else None
     return text if isinstance(text, str) else BadLine("bad_input", 'has no "text" string')

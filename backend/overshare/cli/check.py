@@ -40,7 +40,7 @@ def check(
             raise typer.Exit(_check_text(text, services.detector, policy, suggest))
 
 
-def _check_text(text: str, detector: "Detector", policy: "Policy", suggest: bool) -> int:
+def _check_text(text: str, detector: Detector, policy: Policy, suggest: bool) -> int:
     from overshare.cli._display import show_verdict
 
     verdict = policy.apply(text, detector.check(text))
@@ -51,7 +51,7 @@ def _check_text(text: str, detector: "Detector", policy: "Policy", suggest: bool
     return 0 if verdict["status"] == "checked" else NOT_CHECKED_STATUS
 
 
-def _check_lines(detector: "Detector", policy: "Policy", suggest: bool) -> None:
+def _check_lines(detector: Detector, policy: Policy, suggest: bool) -> None:
     from grha.verdict import not_checked
     from overshare.cli._jsonl import BadLine, read_batches
 
@@ -72,7 +72,7 @@ def _check_lines(detector: "Detector", policy: "Policy", suggest: bool) -> None:
         print("\n".join(answers), flush=True)
 
 
-def _safer(text: str, detector: "Detector", policy: "Policy") -> str:
+def _safer(text: str, detector: Detector, policy: Policy) -> str:
     from overshare.safer import safer_text
 
     return safer_text(text, detector, policy)

@@ -87,7 +87,7 @@ def erase(yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] 
 
 
 @contextmanager
-def _progress_bar() -> Iterator["Progress"]:
+def _progress_bar() -> Iterator[Progress]:
     from rich import progress
     from rich.console import Console
 
@@ -96,7 +96,7 @@ def _progress_bar() -> Iterator["Progress"]:
     with progress.Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Starting, after any scan that is running", total=None)
 
-        def show(scan: "Scan") -> None:
+        def show(scan: Scan) -> None:
             if scan["to_score"] is None:
                 bar.update(task, description=f"Read {scan['seen']:,} posts")
             else:
@@ -106,7 +106,7 @@ def _progress_bar() -> Iterator["Progress"]:
         yield show
 
 
-def _show(scan: "Scan") -> None:
+def _show(scan: Scan) -> None:
     for problem in scan["problems"]:
         typer.echo(problem, err=True)
     if unnamed := scan["damaged"] - len(scan["problems"]):

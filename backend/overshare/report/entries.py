@@ -16,7 +16,7 @@ _LEAD_IN = re.compile(
     r"|going|heading|visiting|arrived) )+"
 )
 
-FactKey = tuple[str, str]
+type FactKey = tuple[str, str]
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,15 +6,14 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime
-from itertools import pairwise
+from itertools import batched, pairwise
 from typing import Any, cast
 
 from jinja2 import Environment, PackageLoader
 
 from grha.aspects import ASPECTS
 from grha.verdict import Verdict
-from overshare.batches import BATCH_SIZE, batches
-from overshare.config import WEB_DIR
+from overshare.config import STORE_BATCH, WEB_DIR
 from overshare.policy import Policy
 from overshare.report.digest import Digest
 from overshare.report.entries import facts_in, local_day
@@ -33,7 +32,7 @@ _CSV_COLUMNS = (
 _FORMULA = re.compile(r"[\t\r\n]|\s*[-=+@＝＋－＠]")
 _PHRASES_IN_FILE = 20
 
-Record = dict[str, Any]
+type Record = dict[str, Any]
 
 
 def export(services: Services, format: str) -> Iterator[bytes]:
@@ -43,7 +42,7 @@ def export(services: Services, format: str) -> Iterator[bytes]:
         pieces = _html(services.report.current(), records)
     else:
         pieces = _csv(records) if format == "csv" else (f"{json.dumps(record)}\n" for record in records)
-    return ("".join(batch).encode() for batch in batches(pieces))
+    return ("".join(batch).encode() for batch in batched(pieces, STORE_BATCH, strict=False))
 
 
 def _records(store: Store, policy: Policy) -> Iterator[Record]:
@@ -51,7 +50,7 @@ def _records(store: Store, policy: Policy) -> Iterator[Record]:
     last_id = 0
     while True:
         with store.read() as db:
-            batch = db.execute(STORED_POSTS.where(posts.c.id > last_id).order_by(posts.c.id).limit(BATCH_SIZE)).all()
+            batch = db.execute(STORED_POSTS.where(posts.c.id > last_id).order_by(posts.c.id).limit(STORE_BATCH)).all()
         if not batch:
             return
         last_id = batch[-1].id

@@ -12,7 +12,7 @@ from overshare.report.entries import DAY, Entry, FactKey
 LEADING_POSTS = 25
 _CONTENDERS = 200  # Only these are weighed again after each pick.
 
-WorryName = Literal["found", "employers", "fraud"]
+type WorryName = Literal["found", "employers", "fraud"]
 
 _WEIGHTS: dict[WorryName, dict[str, float]] = {
     "found": {

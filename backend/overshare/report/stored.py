@@ -9,7 +9,7 @@ from grha.verdict import WARNING_RISK, Highlight, Verdict, not_checked
 from overshare.policy import Policy, UserVerdict
 from overshare.storage.tables import accounts, decisions, posts, verdicts
 
-StoredPost = Row[Any]
+type StoredPost = Row[Any]
 
 _NOT_SCORED_YET = cast(Verdict, {**not_checked("bad_input"), "reason": "waiting"})
 

@@ -31,7 +31,7 @@ def check() -> ResponseReturnValue:
     found = services().detector.check_many(body.texts)
     verdicts = [policy.apply(text, raw, body.dismissed) for text, raw in zip(body.texts, found, strict=True)]
     if body.history:
-        return {"verdicts": list(map(_with_notes, body.texts, verdicts))}
+        return {"verdicts": list(map(_with_notes, body.texts, verdicts, strict=True))}
     return {"verdicts": verdicts}
 
 

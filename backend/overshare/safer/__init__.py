@@ -22,7 +22,7 @@ class Suggestions(TypedDict):
     fixes: list[dict[str, object]]
 
 
-def suggest(text: str, detector: "Detector", policy: Policy, dismissed: Sequence[str] = ()) -> Suggestions:
+def suggest(text: str, detector: Detector, policy: Policy, dismissed: Sequence[str] = ()) -> Suggestions:
     """A fix for the whole draft, and at most one for each highlight that warns."""
     judge = Judge(detector, policy, dismissed)
     verdict = judge(text)
@@ -44,7 +44,7 @@ def suggest(text: str, detector: "Detector", policy: Policy, dismissed: Sequence
     return {"whole": whole, "fixes": fixes}
 
 
-def safer_text(text: str, detector: "Detector", policy: Policy) -> str:
+def safer_text(text: str, detector: Detector, policy: Policy) -> str:
     """The draft after its whole fix; unchanged when it needs none, or none helps."""
     return apply_edits(text, _whole_fix(text, Judge(detector, policy)))
 

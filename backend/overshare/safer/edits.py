@@ -9,7 +9,7 @@ class Edit(NamedTuple):
     end: int
     replacement: str = ""
 
-    def shifted(self, distance: int) -> "Edit":
+    def shifted(self, distance: int) -> Edit:
         return Edit(self.start + distance, self.end + distance, self.replacement)
 
     @property

@@ -32,7 +32,7 @@ _TRIP_DETAIL = re.compile(rf"\b(?:{DATE}|empty|vacant)\b", re.IGNORECASE)
 class Judge:
     """The user's verdict on a text, remembered for the length of one request."""
 
-    def __init__(self, detector: "Detector", policy: Policy, dismissed: Sequence[str] = ()) -> None:
+    def __init__(self, detector: Detector, policy: Policy, dismissed: Sequence[str] = ()) -> None:
         self._detector, self._policy, self._dismissed = detector, policy, dismissed
         self._verdicts: dict[str, Verdict] = {}
 

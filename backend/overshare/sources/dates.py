@@ -10,7 +10,7 @@ from pydantic import BeforeValidator
 
 from overshare.sources import SourceError
 
-DateOrder = Literal["day-first", "month-first"]
+type DateOrder = Literal["day-first", "month-first"]
 
 _LATEST = 4_102_444_800  # The year 2100.
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -26,7 +26,7 @@ def parse_time(value: object, order: DateOrder | None = None) -> int:
     """Seconds since 1970. Raises ValueError for anything that is not a plausible date."""
     try:
         seconds = _seconds(str(value).strip()[:100], order)
-    except (ArithmeticError, ValueError):  # Their messages quote the value, which may not even be encodable.
+    except ArithmeticError, ValueError:  # Their messages quote the value, which may not even be encodable.
         raise ValueError("not a date") from None
     if not 0 <= seconds < _LATEST:
         raise ValueError("not a date")

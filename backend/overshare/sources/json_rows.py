@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 from pydantic import ValidationError
 
@@ -12,7 +12,6 @@ from overshare.sources import SourceError
 from overshare.sources.limits import MAX_ROW_CHARACTERS
 from overshare.sources.members import Member
 
-T = TypeVar("T")
 NOT_JSON = object()
 
 _DECODER = json.JSONDecoder(strict=False)
@@ -21,7 +20,7 @@ _COMMA = re.compile(r"\s*,\s*(?![\s\]])")
 _END = re.compile(r"[\s,]{0,200}\]")
 
 
-def read_array(
+def read_array[T](
     member: Member, opening: re.Pattern[str], convert: Callable[[Any], Iterable[T]]
 ) -> Iterator[T | Damaged]:
     """Convert each row of the array whose `[`, and any space after it, ends the first match of `opening`."""
@@ -32,7 +31,7 @@ def read_array(
         yield from convert_rows(_rows(window), convert, f"{member.name}, item")
 
 
-def convert_rows(rows: Iterable[Any], convert: Callable[[Any], Iterable[T]], label: str) -> Iterator[T | Damaged]:
+def convert_rows[T](rows: Iterable[Any], convert: Callable[[Any], Iterable[T]], label: str) -> Iterator[T | Damaged]:
     for number, row in enumerate(rows, start=1):
         if row is NOT_JSON:
             yield Damaged(f"{label} {number}", "it is cut off or not valid JSON")
@@ -82,7 +81,7 @@ def _rows(window: _Window) -> Iterator[Any]:
         window.fill()
         try:
             row, window.position = _DECODER.raw_decode(window.text, window.position)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             yield NOT_JSON
         else:
             yield row

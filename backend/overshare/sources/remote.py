@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol
 
 from pydantic import TypeAdapter
 
@@ -18,7 +18,6 @@ from overshare.sources.limits import MAX_RESPONSE_BYTES
 if TYPE_CHECKING:
     import httpx  # Loaded on use: most servers never fetch, and it is large.
 
-T = TypeVar("T")
 
 HOST_PATTERN = r"(?:[A-Za-z0-9-]{1,63}\.){1,8}[A-Za-z][A-Za-z0-9-]{1,62}"  # A domain name: no address or port.
 MAX_WAIT_SECONDS = 15 * 60
@@ -47,7 +46,7 @@ class Feed(Protocol):
     def page(self, cursor: str | None) -> Page: ...
 
 
-def open_client() -> "httpx.Client":
+def open_client() -> httpx.Client:
     import httpx
 
     return httpx.Client(headers={"User-Agent": f"Overshare/{__version__}"}, timeout=_TIMEOUT_SECONDS)
@@ -65,7 +64,7 @@ class Remote:
     def close(self) -> None:
         self._client.close()
 
-    def get(self, shape: type[T], url: str, query: dict[str, str], missing: str | None = None) -> T:
+    def get[T](self, shape: type[T], url: str, query: dict[str, str], missing: str | None = None) -> T:
         import httpx
 
         host = url.split("/")[2]
@@ -88,12 +87,12 @@ class Remote:
                     is_spent = "0" in (response.headers.get(f"{prefix}ratelimit-remaining") for prefix in ("", "x-"))
                     self._pause = _seconds_to_reset(response.headers) if is_spent else 0
                     return _parse(shape, response, host)
-            except (httpx.HTTPError, httpx.InvalidURL, UnicodeError):
+            except httpx.HTTPError, httpx.InvalidURL, UnicodeError:
                 problem = f"{host} could not be reached."
         raise SourceError(f"{problem} Try again later.")
 
 
-def _parse(shape: type[T], response: "httpx.Response", host: str) -> T:
+def _parse[T](shape: type[T], response: httpx.Response, host: str) -> T:
     body = bytearray()
     for chunk in response.iter_bytes():
         body += chunk
@@ -101,7 +100,7 @@ def _parse(shape: type[T], response: "httpx.Response", host: str) -> T:
             raise SourceError(f"{host} sent far more than a page of posts.")
     try:
         return TypeAdapter(shape).validate_python(json.loads(body))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise SourceError(f"{host} sent something that Overshare does not recognise.") from None
 
 

@@ -20,7 +20,7 @@ _ENDS_IN_ZEROS = re.compile(rf"\d{{{_SPREADSHEET_DIGITS}}}0+")
 _SCIENTIFIC = re.compile(r"\d([.,]\d+)?e\+?\d+", re.IGNORECASE)
 _NO_VALUE = {"", "-", "n/a", "na", "nan", "nat", "none", "null", "#n/a"}
 
-RowReader = Callable[[Member], Iterator[Row | Damaged]]
+type RowReader = Callable[[Member], Iterator[Row | Damaged]]
 
 
 @dataclass(frozen=True)

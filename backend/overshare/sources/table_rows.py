@@ -58,7 +58,7 @@ def json_lines_rows(member: Member) -> Iterator[Row | Damaged]:
             if line.strip() and not line.startswith(("```", "//", "#")):
                 try:
                     record = json.loads(line.strip().removesuffix(","), strict=False)
-                except (ValueError, RecursionError):
+                except ValueError, RecursionError:
                     yield Damaged(where, "it is not valid JSON")
                 else:
                     yield _decoded(_json_row(where, record), line)

@@ -64,7 +64,7 @@ class XArchive:
         try:
             details = json.loads(assigned)
             self._account = Owner.model_validate(details[0] if isinstance(details, list) else details).account
-        except (ValueError, IndexError, RecursionError):
+        except ValueError, IndexError, RecursionError:
             yield Damaged(member.name, "it does not say whose archive this is")
 
     def _note(self, row: Any) -> list[Item]:

@@ -2,15 +2,16 @@
 
 import time
 from collections.abc import Iterable
+from itertools import batched
 from typing import Literal
 
 from sqlalchemy import delete, insert, select, update
 
-from overshare.batches import batches
+from overshare.config import STORE_BATCH
 from overshare.storage.database import Store, next_revision
 from overshare.storage.tables import decisions, posts
 
-Decision = Literal["deleted", "fine", "wrong"]
+type Decision = Literal["deleted", "fine", "wrong"]
 
 
 def decide(store: Store, post_ids: Iterable[int], decision: Decision | None) -> dict[int, Decision | None]:
@@ -18,7 +19,7 @@ def decide(store: Store, post_ids: Iterable[int], decision: Decision | None) -> 
     previous: dict[int, Decision | None] = {}
     with store.write() as db:
         revision = next_revision(db)
-        for batch in batches(set(post_ids)):
+        for batch in batched(set(post_ids), STORE_BATCH, strict=False):
             query = select(posts.c.id, decisions.c.decision).outerjoin(decisions).where(posts.c.id.in_(batch))
             found = {row.id: row.decision for row in db.execute(query)}
             previous |= found

@@ -11,8 +11,8 @@ from overshare.storage.database import Store
 from overshare.storage.errors import ErasedError
 from overshare.storage.tables import scans
 
-Scan = dict[str, Any]
-ScanKind = Literal["import", "timeline", "daily", "fetch", "rescore"]
+type Scan = dict[str, Any]
+type ScanKind = Literal["import", "timeline", "daily", "fetch", "rescore"]
 
 BROWSER_KINDS = ("timeline", "daily")
 SILENT_SECONDS = 30 * 60  # Twice the time for which X's rate limit can hold a scan up.
