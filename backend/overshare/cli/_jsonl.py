@@ -4,16 +4,14 @@ import codecs
 import io
 import json
 from collections.abc import Iterator
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from grha.verdict import MAX_TEXT_LENGTH, Reason
+from overshare.encoding import MARK, UNDECODED, unicode_encoding
 
 CHUNK_BYTES = 256 * 1024
 MAX_LINE_LENGTH = 20 * MAX_TEXT_LENGTH  # JSON can spend twelve characters on one emoji.
 MAX_BATCH_LINES = 4000
-UNDECODED = "\udc80"  # No valid text decodes to this.
-
-codecs.register_error("mark_undecoded", lambda error: (UNDECODED, cast(UnicodeDecodeError, error).end))
 
 
 class BadLine(NamedTuple):
@@ -23,8 +21,8 @@ class BadLine(NamedTuple):
 
 def read_batches(stream: io.BufferedReader) -> Iterator[list[str | BadLine]]:
     """Each batch is what has arrived so far: thousands of lines from a file, one from a program awaiting its answer."""
-    text_decoder = codecs.getincrementaldecoder(json.detect_encoding(stream.peek(4)))("mark_undecoded")
-    decoder = io.IncrementalNewlineDecoder(text_decoder, translate=True)
+    encoding = unicode_encoding(stream.peek()) or "utf-8"  # A first line of junk must not cost the others.
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(MARK), translate=True)
     unfinished = ""
     while chunk := stream.read1(CHUNK_BYTES):
         *lines, unfinished = (unfinished + decoder.decode(chunk)).split("\n")

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
-import nh3
 from pydantic import BaseModel, Field
 
 from overshare.post import Account, Item, Post, storable
@@ -32,6 +31,8 @@ def mastodon_account(name: str, host: str) -> Account:
 
 
 def _plain(markup: str) -> str:
+    import nh3  # Here, so that only those with a Mastodon account hold it in memory.
+
     with_breaks = _BREAK.sub(lambda match: "\n\n" if match[1] else "\n", storable(markup))
     return html.unescape(nh3.clean(with_breaks, tags=set())).strip()
 

@@ -12,13 +12,11 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from overshare.encoding import MARK, SAMPLE_BYTES, unicode_encoding
 from overshare.sources import SourceError
 from overshare.sources.limits import MAX_ROW_CHARACTERS, check_size
 
-UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le")
-UNICODE_OR_WINDOWS = (*UNICODE, "cp1252")  # Excel's plain "CSV", and older Notepad.
 CONTAINER_ERRORS = (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, NotImplementedError, UnicodeError)
-_SAMPLE_BYTES = 2_000_000
 _ENCRYPTED = 0x1
 
 
@@ -33,16 +31,13 @@ class Member:
         return PurePosixPath(self.path).name
 
     @contextmanager
-    def text(self, encodings: tuple[str, ...] = UNICODE) -> Iterator[IO[str]]:
-        """Every kind of line end reads as a newline, and a stray byte as a lone surrogate."""
-        import chardet  # Here, so that a server that imports nothing does not hold it in memory.
-
+    def text(self, errors: str = MARK) -> Iterator[IO[str]]:
+        """Every kind of line end reads as a newline."""
         with self.open() as stream:
-            sample = stream.read(_SAMPLE_BYTES)
-        found = chardet.detect(sample, max_bytes=_SAMPLE_BYTES, include_encodings=encodings, no_match_encoding="utf-8")
-        if not found["encoding"]:
+            encoding = unicode_encoding(stream.read(SAMPLE_BYTES))
+        if encoding is None:
             raise SourceError(f"{self.name} is not a text file.")
-        with io.TextIOWrapper(self.open(), found["encoding"], errors="surrogateescape") as text:
+        with io.TextIOWrapper(self.open(), encoding, errors) as text:
             yield text
 
     def head(self) -> str:

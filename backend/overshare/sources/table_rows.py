@@ -9,10 +9,11 @@ from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from overshare.encoding import AS_WINDOWS, UNDECODED
 from overshare.post import Damaged, storable
 from overshare.sources import SourceError
 from overshare.sources.json_rows import read_array
-from overshare.sources.members import UNICODE_OR_WINDOWS, Member, lines
+from overshare.sources.members import Member, lines
 
 # For each field, the column names that hold it, best first, without case, spaces or punctuation.
 COLUMNS = {
@@ -45,7 +46,7 @@ def _layout(names: tuple[str, ...]) -> dict[str, int]:
 
 def text_rows(member: Member) -> Iterator[Row | Damaged]:
     """Each line is a post."""
-    with member.text(UNICODE_OR_WINDOWS) as text:
+    with member.text(AS_WINDOWS) as text:
         for number, line in enumerate(lines(text, member.name), start=1):
             if line.strip() and not _CODE_FENCE.fullmatch(line):
                 yield _decoded(Row(f"{member.name}, line {number}", {"text": line.strip()}), line)
@@ -70,7 +71,7 @@ def json_array_rows(member: Member) -> Iterator[Row | Damaged]:
 
 
 def csv_rows(member: Member) -> Iterator[Row | Damaged]:
-    with member.text(UNICODE_OR_WINDOWS) as text:
+    with member.text(AS_WINDOWS) as text:
         source = lines(text, member.name)
         top = list(islice(source, _HEADER_WITHIN_LINES))
         skipped, delimiter, header = _find_header(top, member.name)
@@ -161,5 +162,4 @@ def _json_row(where: str, record: Any) -> Row | Damaged:
 
 
 def _decoded(row: Row | Damaged, source: str) -> Row | Damaged:
-    is_whole = storable(source) == source
-    return row if is_whole else Damaged(row.where, "its encoding differs from the rest; save the file as UTF-8")
+    return Damaged(row.where, "it is not UTF-8; save the file as UTF-8") if UNDECODED in source else row

@@ -1,7 +1,9 @@
+import codecs
 import json
 
 import pytest
 
+from overshare.post import Damaged
 from overshare.sources import SourceError, table
 from overshare.sources.table import named_account
 from tests.backend.store.histories import read, stored, texts, tweet, write_file, write_folder, x_archive
@@ -106,6 +108,15 @@ def test_a_damaged_row_costs_only_itself(tmp_path):
     posts, damaged = read(write_file(tmp_path, "a.csv", content))
     assert [post.text for post in posts] == ["kept", "undated", "two\nlines"]
     assert [row.where for row in damaged] == [f"a.csv, line {number}" for number in (2, 4, 5)]
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.txt"])
+@pytest.mark.parametrize("start", [b"", codecs.BOM_UTF8])
+def test_a_stray_byte_garbles_nothing(tmp_path, name, start):
+    content = start + "text\nI’m at Zoë’s 😀\n".encode() + b"Jos\xc3\xa9 at the caf\xe9\nno letter \x81\n"
+    posts, damaged = read(write_file(tmp_path, name, content))
+    assert [post.text for post in posts][-2:] == ["I’m at Zoë’s 😀", "José at the café"]
+    assert damaged == [Damaged(f"{name}, line 4", "it is not UTF-8; save the file as UTF-8")]
 
 
 def test_damaged_json_lines(tmp_path):
