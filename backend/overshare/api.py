@@ -1,17 +1,24 @@
-"""How routes read requests and how every failure is answered."""
+"""How routes read requests, and how results and failures are answered."""
 
 import json
 import logging
 import traceback
 
-from flask import Flask, request
+from flask import Flask, Response, request
+from flask.json.provider import DefaultJSONProvider
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, ValidationError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from overshare.errors import OvershareError
+from overshare.to_json import to_json
 
 log = logging.getLogger(__name__)
+
+
+class JsonProvider(DefaultJSONProvider):
+    def response(self, *args: object, **kwargs: object) -> Response:
+        return Response(to_json(self._prepare_response_obj(args, kwargs)), content_type=self.mimetype)
 
 
 def read_json() -> object:

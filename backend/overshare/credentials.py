@@ -1,6 +1,5 @@
 """Who may call the API: paired browsers and script tokens (kept on disk), and local pages (kept in memory)."""
 
-import hashlib
 import hmac
 import json
 import secrets
@@ -9,13 +8,14 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
 from filelock import FileLock
 
 from overshare.errors import OvershareError
-from overshare.files import write_private
+from overshare.files import SharedFile
 from overshare.passes import Passes
 
 FORMAT = 1
@@ -25,7 +25,7 @@ SILENT_AFTER_SECONDS = 3 * 24 * 3600  # A running extension calls every hour.
 
 
 def sign(secret: str, message: str) -> str:
-    return hmac.new(secret.encode(), message.encode(), hashlib.sha256).hexdigest()
+    return hmac.digest(secret.encode(), message.encode(), "sha256").hex()
 
 
 def bearer_token(client_id: str, secret: str) -> str:
@@ -41,6 +41,10 @@ class Client:
     created_at: float
     last_seen: float | None = None
     version: str | None = None
+
+    @cached_property
+    def token(self) -> str:
+        return bearer_token(self.id, self.secret)
 
     @property
     def last_contact(self) -> float:
@@ -61,23 +65,15 @@ class Credentials:
     def __init__(self, home: Path) -> None:
         self._path = home / "credentials.json"
         self._file_lock = FileLock(home / "credentials.lock", mode=0o600)
-        self._lock = threading.RLock()
-        self._stamp: tuple[int, ...] | None = None
-        self._clients: dict[str, Client] = {}
+        self._lock = threading.Lock()
+        self._file = SharedFile(self._path, self._parse, {})
         self.owner_token = secrets.token_urlsafe()
         self.links = Passes(lifetime=300)
         self.offers = Passes(lifetime=120)
         self.sessions = Passes(lifetime=24 * 3600)
 
     def clients(self) -> dict[str, Client]:
-        with self._lock:
-            if not self._path.exists():
-                return {}
-            status = self._path.stat()
-            stamp = (status.st_ino, status.st_mtime_ns, status.st_size)
-            if stamp != self._stamp:
-                self._clients, self._stamp = self._read(), stamp
-            return self._clients
+        return self._file.read()
 
     def browsers(self) -> list[Client]:
         """The pairing last heard from for each browser. Reinstalling the extension leaves earlier ones behind."""
@@ -91,8 +87,7 @@ class Credentials:
         return client
 
     def issue_token(self, name: str) -> str:
-        client = self.add("token", name)
-        return bearer_token(client.id, client.secret)
+        return self.add("token", name).token
 
     def revoke(self, client_id: str) -> None:
         with self._editing() as clients:
@@ -108,7 +103,7 @@ class Credentials:
         if hmac.compare_digest(token.encode(), self.owner_token.encode()):
             return OWNER
         client = self.clients().get(token.partition(".")[0])
-        if client and hmac.compare_digest(token.encode(), bearer_token(client.id, client.secret).encode()):
+        if client and hmac.compare_digest(token.encode(), client.token.encode()):
             self._note_seen(client, version or client.version)
             return client.id
         opener = self.sessions.holder(token)
@@ -127,15 +122,14 @@ class Credentials:
     @contextmanager
     def _editing(self) -> Iterator[dict[str, Client]]:
         with self._lock, self._file_lock:
-            clients = self._read() if self._path.exists() else {}
+            clients = dict(self._file.read_afresh())
             yield clients
             stored = {"format": FORMAT, "clients": [asdict(client) for client in clients.values()]}
-            write_private(self._path, json.dumps(stored, indent=2))
-            self._stamp = None
+            self._file.write(json.dumps(stored, indent=2))
 
-    def _read(self) -> dict[str, Client]:
+    def _parse(self, content: bytes) -> dict[str, Client]:
         try:
-            stored = json.loads(self._path.read_bytes())
+            stored = json.loads(content)
             if stored["format"] > FORMAT:
                 message = f"{self._path} is from a newer Overshare. Upgrade to use it."
                 raise OvershareError(message, code="newer_format", status=503)

@@ -25,6 +25,7 @@ class Policy:
     """Settings prepared for judging many posts."""
 
     def __init__(self, settings: Settings) -> None:
+        self.settings = settings
         self._sensitivity = settings.sensitivity
         self._rules = settings.aspects
         self._watched = _finders(settings.watch_terms)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from grha import Detector
     from overshare.credentials import Credentials
     from overshare.jobs import Jobs
+    from overshare.policy import Policy
     from overshare.report.digest import Digests
     from overshare.settings import SettingsFile
     from overshare.storage.database import Store
@@ -40,6 +41,7 @@ class Services(ExitStack):
     def __init__(self, config: Config, detector: Detector | None = None) -> None:
         super().__init__()
         self.config = config
+        self._policy: Policy | None = None
         if detector is not None:
             vars(self)["detector"] = detector
 
@@ -67,6 +69,16 @@ class Services(ExitStack):
         from overshare.settings import SettingsFile
 
         return SettingsFile(self.config.home)
+
+    @property
+    def policy(self) -> Policy:
+        """That of the settings as they are now. Preparing one takes longer than judging a draft."""
+        settings, policy = self.settings.load(), self._policy
+        if policy is None or policy.settings is not settings:
+            from overshare.policy import Policy
+
+            policy = self._policy = Policy(settings)
+        return policy
 
     @built_once
     def store(self) -> Store:

@@ -16,7 +16,7 @@ from pydantic import (
 
 from grha.aspects import ASPECTS, NEUTRAL
 from overshare.errors import OvershareError
-from overshare.files import write_private
+from overshare.files import SharedFile
 
 MAX_PHRASE_LENGTH = 300
 MAX_LIST_LENGTH = 500
@@ -79,27 +79,19 @@ class SettingsFile:
 
     def __init__(self, home: Path) -> None:
         self.path = home / "settings.json"
-        self._lock = threading.RLock()
-        self._content: bytes | None = None
-        self._settings = Settings()
+        self._lock = threading.Lock()
+        self._file = SharedFile(self.path, self._parse, Settings())
 
     def load(self) -> Settings:
-        with self._lock:
-            try:
-                content = self.path.read_bytes()
-            except FileNotFoundError:
-                return Settings()
-            if content != self._content:
-                self._settings = self._parse(content)
-                self._content = content
-            return self._settings
+        """The same object until the file changes."""
+        return self._file.read()
 
     def update(self, changes: Callable[[Settings], Mapping[str, Any]]) -> Settings:
         """Replace the fields that `changes` returns. A ValidationError leaves the file as it was."""
         with self._lock:
-            current = self.load()
+            current = self._file.read_afresh()
             updated = Settings.model_validate({**dict(current), **changes(current)})
-            write_private(self.path, updated.model_dump_json(indent=2))
+            self._file.write(updated.model_dump_json(indent=2))
             return updated
 
     def forget_phrases(self) -> None:

@@ -110,6 +110,15 @@ def test_revoking_ends_the_token_and_all_that_it_opened(client, anonymous):
     assert anonymous.post("/api/v1/pairing/proof", json=challenge).json["error"] == "unpaired"
 
 
+def test_another_process_grants_and_revokes_at_once(anonymous, home):
+    other = Credentials(home)
+    for _ in range(3):
+        script = other.add("token", "Script")
+        assert anonymous.get("/api/v1/about", headers=bearer(script.token)).status_code == 200
+        other.revoke(script.id)
+        assert anonymous.get("/api/v1/about", headers=bearer(script.token)).status_code == 401
+
+
 def test_the_list_holds_no_secret_and_follows_the_extensions_version(client, anonymous):
     pairing = pair(client)
     anonymous.get("/api/v1/about", headers={**bearer(pairing["token"]), "X-Overshare-Extension": "0.2.0"})

@@ -22,6 +22,14 @@ def test_changes_are_kept_and_take_effect_at_once(client, home):
     assert check(client, "at Acme").json["verdicts"][0]["ask"]
 
 
+def test_a_change_by_another_process_takes_effect_at_once(client, home):
+    for rule, warns in (("ask", True), ("ignore", False), ("highlight", True), ("ignore", False)):
+        SettingsFile(home).update(lambda _, rule=rule: {"aspects": {"employer": rule}})
+        assert check(client, "at Acme").json["verdicts"][0]["warn"] == warns
+    (home / "settings.json").unlink()
+    assert check(client, "at Acme").json["verdicts"][0]["warn"]
+
+
 def test_a_phrase_is_added_once_and_removed(client):
     for phrase in ("acme", " Acme\n"):
         added = client.post(f"{URL}/public_phrases", json={"phrase": phrase}).json

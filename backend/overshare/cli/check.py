@@ -1,5 +1,4 @@
 import io
-import json
 import sys
 from typing import TYPE_CHECKING, Annotated, cast
 
@@ -28,12 +27,10 @@ def check(
     model: ModelOption = None,
 ) -> None:
     """Show what a post gives away. Exits with 1 if it warns, and 3 if it could not be checked."""
-    from overshare.policy import Policy
-
     if jsonl == (text is not None):
         raise OvershareError("Give either a text in quotes or --jsonl.")
     with Services(Config(device=device.value, model_dir=model)) as services:
-        policy = Policy(services.settings.load())
+        policy = services.policy
         if text is None:
             _check_lines(services.detector, policy, suggest)
         else:
@@ -54,6 +51,7 @@ def _check_text(text: str, detector: Detector, policy: Policy, suggest: bool) ->
 def _check_lines(detector: Detector, policy: Policy, suggest: bool) -> None:
     from grha.verdict import not_checked
     from overshare.cli._jsonl import BadLine, read_batches
+    from overshare.to_json import to_json
 
     number = 0
     for batch in read_batches(cast(io.BufferedReader, sys.stdin.buffer)):
@@ -63,13 +61,16 @@ def _check_lines(detector: Detector, policy: Policy, suggest: bool) -> None:
             number += 1
             if isinstance(text, BadLine):
                 print(f"overshare: line {number} {text.problem}.", file=sys.stderr)
-                answer: dict[str, object] = {**policy.apply("", not_checked(text.reason))}
+                answers.append(to_json(policy.apply("", not_checked(text.reason))))
+                continue
+            verdict = policy.apply(text, next(found))
+            if suggest:
+                safer = _safer(text, detector, policy) if verdict["warn"] else text
+                answers.append(to_json({**verdict, "safer": safer}))
             else:
-                answer = {**policy.apply(text, next(found))}
-                if suggest:
-                    answer["safer"] = _safer(text, detector, policy) if answer["warn"] else text
-            answers.append(json.dumps(answer, separators=(",", ":")))
-        print("\n".join(answers), flush=True)
+                answers.append(to_json(verdict))
+        sys.stdout.buffer.write(b"\n".join(answers) + b"\n")
+        sys.stdout.buffer.flush()
 
 
 def _safer(text: str, detector: Detector, policy: Policy) -> str:

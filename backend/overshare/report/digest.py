@@ -33,7 +33,6 @@ DRAFT_PATIENCE_SECONDS = 0.04
 class Digest:
     """One moment of the store. It never changes, so any thread may read it."""
 
-    settings: Settings
     policy: Policy
     generation: int
     revision: int
@@ -93,7 +92,7 @@ class Digests:
 
     def _is_current(self, digest: Digest) -> bool:
         unchanged = self._store.changes() == (digest.generation, digest.revision)
-        return unchanged and self._settings.load() == digest.settings
+        return unchanged and self._settings.load() == digest.policy.settings
 
 
 def _updated(old: Digest | None, db: Connection, settings: Settings) -> Digest:
@@ -108,7 +107,7 @@ def _updated(old: Digest | None, db: Connection, settings: Settings) -> Digest:
             entries.pop(post_id, None)
         query = query.where(changed)
     entries.update((entry.id, entry) for entry in _entries(db, query, settings, policy))
-    return Digest(settings, policy, generation, revision, entries)
+    return Digest(policy, generation, revision, entries)
 
 
 def _entries(db: Connection, query: Select[Any], settings: Settings, policy: Policy) -> Iterator[Entry]:

@@ -37,7 +37,7 @@ type Record = dict[str, Any]
 
 def export(services: Services, format: str) -> Iterator[bytes]:
     """The store and settings are opened at once, so that their errors come before any output."""
-    records = _records(services.store, Policy(services.settings.load()))
+    records = _records(services.store, services.policy)
     if format == "html":
         pieces = _html(services.report.current(), records)
     else:

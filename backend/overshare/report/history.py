@@ -7,17 +7,17 @@ from itertools import islice
 from grha.verdict import Verdict
 from overshare.report.clues import CLUES, clues_in
 from overshare.report.combinations import PAIRS, ClueIndex, find_routine
+from overshare.report.digest import Digests
 from overshare.report.entries import DAY, Entry, Fact, facts_in
-from overshare.services import services
 
 MAX_NOTES = 2
 
 
-def history_notes(text: str, verdict: Verdict) -> list[str]:
+def history_notes(text: str, verdict: Verdict, digests: Digests) -> list[str]:
     """Sentences for a verdict after policy. They never quote a stored post."""
     facts = facts_in(text, verdict)
     clues = clues_in(text, verdict, facts)
-    digest = services().report.without_delay() if clues else None
+    digest = digests.without_delay() if clues else None
     if digest is None:
         return []
     return list(islice(_notes(facts, clues, digest.clues, int(time.time())), MAX_NOTES))

@@ -1,8 +1,8 @@
 """Reads stored posts with their verdicts and the user's decisions."""
 
-import json
 from typing import Any, cast
 
+from pydantic_core import from_json
 from sqlalchemy import Row, select
 
 from grha.verdict import WARNING_RISK, Highlight, Verdict, not_checked
@@ -23,7 +23,7 @@ STORED_POSTS = select(
 
 
 def verdict_of(post: StoredPost, policy: Policy) -> UserVerdict:
-    return policy.apply(post.text, json.loads(post.verdict) if post.verdict else _NOT_SCORED_YET)
+    return policy.apply(post.text, from_json(post.verdict) if post.verdict else _NOT_SCORED_YET)
 
 
 def marked_words(verdict: Verdict) -> list[Highlight]:

@@ -1,16 +1,15 @@
 """Accounts: adding one by handle, their status, rescanning and erasing."""
 
-import json
 from dataclasses import asdict
 from typing import Annotated, Literal
 
 from flask import Blueprint, g
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field
+from pydantic_core import from_json
 
 from overshare.api import read_body
 from overshare.errors import OvershareError
-from overshare.policy import Policy
 from overshare.post import Account
 from overshare.rescan import fetch, last_rescan
 from overshare.routes.posts import MAX_ID
@@ -87,8 +86,8 @@ def status() -> ResponseReturnValue:
     with store.read() as db:
         stored, last_scans = accounts.list_accounts(db), latest_scans(db)
         unseen = verdicts.unseen_verdicts(db, UNSEEN_CONSIDERED)
-    policy = Policy(services().settings.load())
-    risky = [post.id for post in unseen if policy.apply(post.text, json.loads(post.verdict))["warn"]]
+    policy = services().policy
+    risky = [post.id for post in unseen if policy.apply(post.text, from_json(post.verdict))["warn"]]
     return {
         "new_risky": len(risky),
         "newest_risky": max(risky, default=None),

@@ -1,15 +1,14 @@
 """What the extension sees of the user's own posts on X, while they browse or during a scan."""
 
-import json
 from typing import Annotated, Literal
 
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field
+from pydantic_core import from_json
 
 from overshare.api import read_body
 from overshare.errors import OvershareError
-from overshare.policy import Policy
 from overshare.post import Account, Deletion, Post, ProfileField, profile_posts
 from overshare.scanning import Scanner
 from overshare.services import services
@@ -95,13 +94,13 @@ def capture() -> ResponseReturnValue:
     with store.read() as db:
         rows = load_verdicts(db, post_ids)
         scan = {"scan": scans.load_scan(db, body.scan_id)} if body.scan_id else {}
-    policy = Policy(services().settings.load())
+    policy = services().policy
     answers = [
         {
             "id": post.remote_id,
             "known": not saved[post.key].is_new,
             "text": row.text,
-            "verdict": policy.apply(row.text, json.loads(row.verdict)),
+            "verdict": policy.apply(row.text, from_json(row.verdict)),
             "decision": row.decision,
         }
         for post in posts

@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field
 
 from overshare.api import read_body
-from overshare.policy import Policy
 from overshare.report.coverage import count_coverage
 from overshare.report.export import MEDIA_TYPES, export
 from overshare.report.novelty import newness_test
@@ -51,7 +50,7 @@ def reload_after_settings(response: Response) -> Response:
 @blueprint.get("/version")
 def version() -> ResponseReturnValue:
     """Changes whenever a view could, so that an open page need only poll this."""
-    policy = Policy(services().settings.load())
+    policy = services().policy
     return {"version": f"{services().store.changes()} {policy.key}", "demo": services().config.demo}
 
 

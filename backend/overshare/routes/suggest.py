@@ -7,7 +7,6 @@ from pydantic import BaseModel, Field
 from grha.verdict import MAX_TEXT_LENGTH
 from overshare.api import read_body
 from overshare.errors import OvershareError
-from overshare.policy import Policy
 from overshare.reasons import REASONS
 from overshare.safer import suggest
 from overshare.services import services
@@ -25,4 +24,4 @@ def suggest_wording() -> ResponseReturnValue:
     body = read_body(SuggestRequest)
     if max(len(body.text), sum(map(len, body.dismissed))) > MAX_TEXT_LENGTH:
         raise OvershareError(REASONS["too_long"], code="request_entity_too_large", status=413)
-    return dict(suggest(body.text, services().detector, Policy(services().settings.load()), body.dismissed))
+    return dict(suggest(body.text, services().detector, services().policy, body.dismissed))

@@ -42,8 +42,9 @@ class Store:
         self._uri = self.path.absolute().as_uri() if self.path else f"file:/{uuid.uuid4().hex}?vfs=memdb"
         self._writing = threading.Lock()
         self._scanning = threading.Lock()
-        # A database in memory lives only as long as a connection to it.
-        self._anchor = None if home else self._connect()
+        self._asking = threading.Lock()
+        # For `changes`. A database in memory also lives only as long as a connection to it.
+        self._held = None if home else self._connect()
         self.engine = create_engine(
             "sqlite://", creator=self._connect, poolclass=QueuePool, max_overflow=-1, hide_parameters=True
         )
@@ -69,8 +70,10 @@ class Store:
 
     def changes(self) -> tuple[int, int]:
         """The generation, which rises when posts are removed, and the latest revision."""
-        with self._connection() as db:
-            generation, revision = db.exec_driver_sql("SELECT generation, revision FROM state").one()
+        # Drafts ask at every keystroke, and SQLAlchemy would take ten times as long as the query.
+        with self._asking, self._explained():
+            self._held = self._held or self._connect()
+            [(generation, revision)] = self._held.execute("SELECT generation, revision FROM state").fetchall()
         return generation, revision
 
     @contextmanager
@@ -102,8 +105,9 @@ class Store:
 
     def close(self) -> None:
         self.engine.dispose()
-        if self._anchor:
-            self._anchor.close()
+        with self._asking:
+            if self._held:
+                self._held.close()
 
     def _prepare(self) -> None:
         try:
@@ -143,11 +147,16 @@ class Store:
 
     @contextmanager
     def _connection(self) -> Iterator[Connection]:
+        with self._explained(), self.engine.connect() as db:
+            yield db
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
         try:
-            with self.engine.connect() as db:
-                yield db
-        except DBAPIError as error:
-            primary_code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
+            yield
+        except (DBAPIError, sqlite3.Error) as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            primary_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
             if primary_code not in _EXPLANATIONS:
                 raise
             raise StoreError(_EXPLANATIONS[primary_code].format(path=self.path or "in memory")) from None
