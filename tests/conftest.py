@@ -14,8 +14,10 @@ from tests.fake_detector import FakeDetector
 SHARED = Path(__file__).parents[2] / "shared"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
-settings.register_profile("fuzz", settings.get_profile("seeded"), derandomize=False, max_examples=5000)
-settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+settings.load_profile("seeded")
+if cases := os.environ.get("FUZZ_CASES"):
+    settings.register_profile("fuzz", settings.get_profile("seeded"), derandomize=False, max_examples=int(cases))
+    settings.load_profile("fuzz")
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,8 @@
-"""No request to any route is a crash. `HYPOTHESIS_PROFILE=fuzz` runs this for far longer, on fresh seeds."""
+"""No request to any route is a crash. `FUZZ_CASES=700` runs this for longer, on fresh seeds."""
 
 import json
+import logging
+from urllib.parse import quote
 
 import httpx
 import pytest
@@ -11,39 +13,24 @@ from grha import Detector
 from grha.aspects import NAMES
 from overshare.app import create_app
 from overshare.config import Config
+from overshare.credentials import OWNER
+from tests.backend.spoiling import scalars, spoiled, texts
 from tests.backend.test_guard import every_route
-
-AWKWARD = [
-    "\x00",
-    "\ud83d",
-    "\udc00",
-    "👩‍👩‍👧",
-    "\u202eשלום",
-    "e\u0301",
-    "İ",
-    "\r\n",
-    " ",
-    "'",
-    '"',
-    "%",
-    "../",
-    "\ufeff",
-]
-REVEALING = ["off to Lisbon on Friday", "I live at 12 Elm Street", "+44 20 7946 0958", "I have diabetes."]
-texts = st.lists(st.sampled_from(AWKWARD + REVEALING) | st.text(st.characters(), max_size=8), max_size=8).map("".join)
-scalars = st.none() | st.booleans() | st.integers() | st.sampled_from([2**31, 2**63, -(2**70)]) | st.floats() | texts
-anything = st.recursive(scalars, lambda inner: st.lists(inner) | st.dictionaries(texts, inner), max_leaves=5)
 
 ACCOUNT = {"platform": "x", "id": "1", "handle": "me"}
 POST = {"id": "2", "text": "Lisbon", "created_at": "2024-01-02T03:04:05Z", "edit_ids": ["2"], "place": "Leeds"}
 PHRASE = {"phrase": "Leeds", "aspect": "home_address"}
+UPLOAD = {"name": "posts.csv", "files": {"posts.csv": 10}, "single": False}
+SELECTION = {"worry": "found", "status": "public", "account": 1, "search": "Lisbon", "risk": 3, "page": 0, "new": False}
+SELECTION |= {"topic": None, "aspect": None, "phrase": None, "combination": None, "since": "2024-01-01", "until": None}
 # Spoiling one part of a valid body reaches code that a wholly random one never would.
 VALID_BODIES = {
     "accounts.add_account": {"handle": "me.example"},
     "accounts.record_sign_in": {"platform": "mastodon", "id": "me@mastodon.example", "handle": "me"},
     "autostart.switch": {"enabled": False},
     "check.check": {"texts": ["Lisbon"], "dismissed": ["Leeds"], "history": True},
-    "imports.announce": {"name": "posts.csv", "files": {"posts.csv": 10}, "single": False},
+    "imports.announce": UPLOAD,
+    "imports.start": {"dates": "day-first"},
     "pages.create_link": {"page": "welcome"},
     "pages.open_session": {"code": "code"},
     "pairing.claim": {"code": "code", "browser": "Firefox", "version": "1"},
@@ -52,9 +39,9 @@ VALID_BODIES = {
     "posts.change_scan": {"outcome": "running", "message": "Going", "expected": 3},
     "posts.record_deletions": {"account": ACCOUNT, "ids": ["2"]},
     "posts.start_scan": {"account": ACCOUNT, "kind": "timeline", "expected": 3},
-    "report.queue": {"account": 1, "search": "Lisbon", "risk": 3, "since": "2024-01-01", "page": 0},
+    "report.queue": SELECTION,
     "report.record_decision": {"ids": [1], "decision": "fine"},
-    "settings.change": {"sensitivity": "strict", "aspects": {"age": "ask"}, "watch_terms": [PHRASE]},
+    "settings.change": {"sensitivity": "strict", "aspects": {"age": "ask"}, "watch_terms": [PHRASE], "rescan_hours": 1},
     "settings.public_phrases": PHRASE,
     "settings.watch_terms": PHRASE,
     "suggest.suggest_wording": {"text": "Lisbon", "dismissed": ["Leeds"]},
@@ -62,21 +49,11 @@ VALID_BODIES = {
 ROUTES = list(every_route(create_app(Config())))
 
 
-def spoiled(value):
-    """The value with one part, at any depth, replaced."""
-    if isinstance(value, dict) and value:
-        changes = [spoiled(part).map(lambda new, key=key: {**value, key: new}) for key, part in value.items()]
-        return st.one_of(*changes, texts.map(lambda key: {**value, key: next(iter(value.values()))}))
-    if isinstance(value, list):
-        return spoiled(value[0]).map(lambda new: [new]) | anything
-    return st.one_of(texts, scalars, anything)
-
-
 @pytest.fixture(autouse=True)
 def offline(monkeypatch):
     """Random handles must never become real requests."""
-    nobody = httpx.MockTransport(lambda _: httpx.Response(404))
-    monkeypatch.setattr("overshare.sources.remote.open_client", lambda: httpx.Client(transport=nobody))
+    site = httpx.MockTransport(lambda _: httpx.Response(200, json={"did": "did:plc:me", "handle": "me.example"}))
+    monkeypatch.setattr("overshare.sources.remote.open_client", lambda: httpx.Client(transport=site))
 
 
 @pytest.fixture(scope="module")
@@ -84,25 +61,79 @@ def real_detector():
     return Detector(device="cpu")
 
 
+@pytest.fixture
+def valid_request(client, services, monkeypatch, endpoint, path):
+    """Makes a path and body that succeed. Some routes use up what they name, so each call makes it afresh."""
+    monkeypatch.setattr("overshare.autostart.obstacle", lambda _: None)
+    credentials = services.credentials
+    browser = credentials.add("browser", "Firefox")
+    client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {browser.token}"
+    client.post("/api/v1/scans", json=VALID_BODIES["posts.start_scan"])
+    assert client.post("/api/v1/posts", json=VALID_BODIES["posts.capture"]).json["added"] == 1
+
+    def upload(content):
+        upload_id = client.post("/api/v1/uploads", json=UPLOAD).json["id"]
+        client.patch(f"/api/v1/uploads/{upload_id}", data=content)
+        return upload_id
+
+    names = {
+        "imports.append": lambda: upload(b""),
+        "imports.start": lambda: upload(b"text\nLeeds"),
+        "imports.watch": lambda: services.jobs.submit(lambda _: None).id,
+        "imports.stop": lambda: services.jobs.submit(lambda _: None).id,
+        "pages.asset": lambda: "page.js",
+        "pairing.revoke_client": lambda: credentials.add("token", "Script").id,
+    }
+    fields = {
+        "pages.open_session": lambda: {"code": credentials.links.issue(OWNER)},
+        "pairing.claim": lambda: {"code": credentials.offers.issue(OWNER)},
+        "pairing.prove": lambda: {"client_id": browser.id},
+    }
+
+    def make():
+        body = VALID_BODIES.get(endpoint, {}) | fields.get(endpoint, dict)()
+        return path.replace("/x", f"/{names[endpoint]()}") if endpoint in names else path, body
+
+    return make
+
+
 def test_every_example_belongs_to_a_route():
     assert set(VALID_BODIES) <= {endpoint for endpoint, _, _ in ROUTES}
 
 
 @pytest.mark.parametrize(("endpoint", "method", "path"), ROUTES, ids=[f"{method} {path}" for _, method, path in ROUTES])
-def test_no_request_is_a_crash(client, endpoint, method, path):
-    client.post("/api/v1/scans", json=VALID_BODIES["posts.start_scan"])
-    assert client.post("/api/v1/posts", json=VALID_BODIES["posts.capture"]).json["added"] == 1
-    nested = st.integers(1, 2000).map(lambda depth: b'{"texts":' * depth + b"1" + b"}" * depth)
-    bodies = spoiled(VALID_BODIES.get(endpoint)).map(lambda body: json.dumps(body).encode())
+def test_no_request_is_a_crash(client, services, caplog, valid_request, endpoint, method, path):
+    def send(path, body, query):
+        with client.open(path, method=method, data=body, query_string={"format": "html"} | query) as response:
+            response.get_data()  # A download is made as it is read.
+        for task in services.jobs.running():
+            task.thread.join()
+        assert not [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR]
+        assert response.status_code < 500
+        assert response.status_code < 400 or response.json["message"]
+        return response
 
-    @given(st.one_of(bodies, bodies, st.binary() | nested), st.sampled_from(["account", "format"]), scalars)
-    def send(body, name, value):
-        query = {name: str(value).encode(errors="surrogatepass")}
-        with client.open(path, method=method, data=body, query_string=query) as response:
-            assert response.status_code < 500
-            assert response.status_code < 400 or response.json["message"]
+    # A new route fails here until it has an example, so that none is fuzzed only as far as its first refusal.
+    valid_path, valid_body = valid_request()
+    response = send(valid_path, json.dumps(valid_body), {})
+    assert response.status_code < 400, response.json
 
-    send()
+    example = VALID_BODIES.get(endpoint, {})
+    nested = st.integers(1, 200_000).map(lambda depth: b'{"texts":' * depth + b"1" + b"}" * depth)
+    bodies = st.one_of(spoiled(example), spoiled(example), st.binary() | nested)
+    words = scalars.map(lambda value: str(value).encode(errors="surrogatepass"))
+    queries = st.dictionaries(st.sampled_from(["account", "format"]), words | st.sampled_from(["1", "csv", "jsonl"]))
+
+    @given(bodies, queries, st.none() | words if path.count("/x") + path.count("/1") else st.none())
+    def fuzz(body, query, name):
+        target, valid_body = valid_request()
+        if isinstance(body, dict):
+            body = {key: valid_body[key] if example.get(key, ...) == value else value for key, value in body.items()}
+        if name is not None:
+            target = path.replace("/x", "/1").replace("/1", f"/{quote(name)}")
+        send(target, body if isinstance(body, bytes) else json.dumps(body), query)
+
+    fuzz()
 
 
 def test_real_verdicts_through_the_api_have_true_offsets(client, services, real_detector):

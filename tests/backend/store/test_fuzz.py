@@ -1,24 +1,40 @@
-"""Whatever a file holds, a reader gives posts, named damage or an explanation."""
+"""Whatever a file or a site holds, a reader gives posts, named damage or an explanation."""
 
 import csv
 import io
 import json
+import tarfile
 import tempfile
 from contextlib import closing
 from pathlib import Path
 
+import httpx
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from overshare.post import storable
+from overshare.post import Account, storable
+from overshare.rescan import fetch
 from overshare.scanning import ingest
 from overshare.sources.dates import parse_time
 from overshare.sources.files import read_path
 from overshare.sources.table import TableOptions
+from overshare.storage.accounts import follow
 from overshare.storage.database import Store
 from overshare.storage.erase import erase_everything
-from tests.backend.store.histories import outbox, script, stored, texts, toot, tweet, write_file, write_zip, x_archive
+from tests.backend.spoiling import spoiled
+from tests.backend.store.histories import (
+    ISO_DATE,
+    outbox,
+    script,
+    stored,
+    texts,
+    toot,
+    tweet,
+    write_file,
+    write_zip,
+    x_archive,
+)
 
 AWKWARD = ["\ud83d", "\0", "\u202eמה", "👩‍👩‍👧", '"', ",", ";", "\n", "\\", '},{"tweet"', "]", "<![x[", "Leeds", "1"]
 TEXT = st.lists(st.sampled_from(AWKWARD) | st.text(max_size=5), max_size=8).map("".join)
@@ -38,6 +54,33 @@ CLEAN = {
     "a.txt": "one\ntwo\n",
 }
 
+ARCHIVE_ROWS = {
+    "account": {"account": {"accountId": "11", "username": "ann"}},
+    "note-tweet": {"noteTweet": {"createdAt": ISO_DATE, "core": {"text": "long, and whole"}}},
+    "deleted-tweets": tweet(5, "gone"),
+    "tweets": tweet(
+        1,
+        "long…",
+        edit_info={"initial": {"editTweetIds": ["1"]}},
+        coordinates={"coordinates": [-1.5, 53.8]},
+        place={"full_name": "Leeds"},
+        entities={"media": [{}]},
+    ),
+}
+SKEET = {"text": "Leeds", "createdAt": ISO_DATE, "embed": {"images": [{"alt": "a door"}]}}
+STATUS = {"id": "1", "created_at": ISO_DATE, "edited_at": None, "spoiler_text": "", "content": "<p>Leeds</p>"}
+# Each site's profile, and its first page of posts.
+ANSWERS = {
+    Account("bluesky", "did:plc:ann", "ann.example"): (
+        {"did": "did:plc:ann", "handle": "ann.example", "displayName": "Ann", "description": "Hi", "postsCount": 1},
+        {"feed": [{"post": {"uri": "at://ann/1", "author": {"did": "did:plc:ann"}, "record": SKEET}}], "cursor": "1"},
+    ),
+    Account("mastodon", "ann@toots.example", "ann@toots.example"): (
+        {"id": "7", "acct": "ann", "display_name": "Ann", "note": "<p>Hi</p>", "statuses_count": 1},
+        [STATUS | {"poll": {"options": [{"title": "yes"}]}, "media_attachments": [{"description": "a door"}]}],
+    ),
+}
+
 
 @pytest.fixture
 def imported(detector):
@@ -49,7 +92,7 @@ def imported(detector):
             assert scan["outcome"] in ("complete", "partial") or scan["message"]
             for row in stored(store):
                 for span in json.loads(row.verdict)["highlights"]:
-                    assert row.text[span["start"] : span["end"]].lower() in ("leeds", "")
+                    assert row.text[span["start"] : span["end"]].lower() in ("", *map(str.lower, detector.keywords))
             return texts(store)
 
         yield imported
@@ -78,12 +121,13 @@ def test_a_strange_row_does_not_cost_its_neighbour(imported, changes):
 
 @given(
     st.sampled_from(sorted(CLEAN)),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
     st.integers(0, 400),
     st.integers(0, 20),
     st.binary(max_size=20) | st.just(b"[" * 9000),
 )
-def test_a_damaged_file_never_crashes(imported, name, start, length, noise):
-    content = CLEAN[name].encode()
+def test_a_damaged_file_never_crashes(imported, name, encoding, start, length, noise):
+    content = CLEAN[name].encode(encoding)
     start %= len(content)
     imported(name, content[:start] + noise + content[start + length :])
 
@@ -93,6 +137,45 @@ def test_a_damaged_zip_never_crashes(imported, tmp_path, start, noise):
     content = write_zip(tmp_path / "a.zip", x_archive([tweet(1, "one")])).read_bytes()
     start %= len(content)
     assert imported("a.zip", content[:start] + noise + content[start + len(noise) :]) in ([], ["one"])
+
+
+@given(st.sampled_from(["tar", "tar.gz"]), st.integers(0, 2000), st.binary(min_size=1, max_size=4))
+def test_a_damaged_tar_never_crashes(imported, suffix, start, noise):
+    packed, member, entry = io.BytesIO(), outbox([toot(1, "one")]).encode(), tarfile.TarInfo("outbox.json")
+    entry.size = len(member)
+    with tarfile.open(fileobj=packed, mode="w:gz" if suffix == "tar.gz" else "w") as archive:
+        archive.addfile(entry, io.BytesIO(member))
+    content = packed.getvalue()
+    start %= len(content)
+    assert len(imported(f"a.{suffix}", content[:start] + noise + content[start + len(noise) :])) <= 1
+
+
+@given(st.one_of([st.fixed_dictionaries({name: spoiled(row)}) for name, row in ARCHIVE_ROWS.items()]))
+def test_a_strange_part_of_an_archive_does_not_cost_its_posts(imported, tmp_path, change):
+    rows = {name: [row] for name, row in (ARCHIVE_ROWS | change).items()}
+    rows["tweets"].append(tweet(7654321, "kept"))
+    archive = write_zip(tmp_path / "a.zip", {f"data/{name}.js": script(name, rows[name]) for name in rows})
+    assert "kept" in imported("a.zip", archive.read_bytes())
+
+
+@pytest.mark.parametrize("account", ANSWERS, ids=lambda account: account.platform)
+def test_a_strange_answer_from_a_site_ends_the_scan_in_words(store, detector, monkeypatch, account):
+    def scan(profile, page):
+        answers = iter([profile, page, {"feed": []} if account.platform == "bluesky" else []])
+        site = httpx.MockTransport(lambda _: httpx.Response(200, text=json.dumps(next(answers))))
+        monkeypatch.setattr("overshare.sources.remote.open_client", lambda: httpx.Client(transport=site))
+        erase_everything(store)
+        return fetch(store, detector, follow(store, account), wait=lambda _: None)
+
+    profile, page = ANSWERS[account]
+    assert scan(profile, page)["added"] == 1
+
+    @given(st.tuples(spoiled(profile), st.just(page)) | st.tuples(st.just(profile), spoiled(page)))
+    def fuzz(answers):
+        result = scan(*answers)
+        assert result["outcome"] in ("complete", "partial") or result["message"]
+
+    fuzz()
 
 
 @given(TEXT | st.text("0123456789:/.-+TZ apm", max_size=30))
