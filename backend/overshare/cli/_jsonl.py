@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grha.verdict import MAX_TEXT_LENGTH, Reason
-from overshare.encoding import MARK, UNDECODED, unicode_encoding
+from overshare.encoding import MARK, UNDECODED
 
 CHUNK_BYTES = 256 * 1024
 MAX_LINE_LENGTH = 20 * MAX_TEXT_LENGTH  # JSON can spend twelve characters on one emoji.
@@ -21,7 +21,7 @@ class BadLine(NamedTuple):
 
 def read_batches(stream: io.BufferedReader) -> Iterator[list[str | BadLine]]:
     """Each batch is what has arrived so far: thousands of lines from a file, one from a program awaiting its answer."""
-    encoding = unicode_encoding(stream.peek()) or "utf-8"  # A first line of junk must not cost the others.
+    encoding = json.detect_encoding(stream.peek(4))  # The detector for files would add 100 ms to every start.
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(MARK), translate=True)
     unfinished = ""
     while chunk := stream.read1(CHUNK_BYTES):
