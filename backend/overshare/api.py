@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, ValidationError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from overshare.errors import OvershareError
+from overshare.errors import FAULT, OvershareError
 from overshare.to_json import to_json
 
 log = logging.getLogger(__name__)
@@ -68,4 +68,4 @@ def _explain_crash(error: Exception) -> ResponseReturnValue:
     # An exception's message can quote a draft, so only its type and frames are logged.
     frames = "".join(traceback.format_tb(error.__traceback__))
     log.error("%s in %s\n%s", type(error).__name__, request.endpoint, frames)
-    return _explain(OvershareError("Overshare hit a fault. Try `overshare doctor`.", code="internal", status=500))
+    return _explain(OvershareError(FAULT, code="internal", status=500))

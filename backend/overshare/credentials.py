@@ -28,10 +28,6 @@ def sign(secret: str, message: str) -> str:
     return hmac.digest(secret.encode(), message.encode(), "sha256").hex()
 
 
-def bearer_token(client_id: str, secret: str) -> str:
-    return f"{client_id}.{sign(secret, 'token')}"
-
-
 @dataclass
 class Client:
     id: str
@@ -44,7 +40,7 @@ class Client:
 
     @cached_property
     def token(self) -> str:
-        return bearer_token(self.id, self.secret)
+        return f"{self.id}.{sign(self.secret, 'token')}"
 
     @property
     def last_contact(self) -> float:

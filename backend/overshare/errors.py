@@ -1,6 +1,7 @@
 """Errors whose message is written for the user."""
 
 FAILURE_STATUS = 2  # The exit status after one.
+FAULT = "Overshare hit a fault. Try `overshare doctor`."  # For any other error, whose message could quote a post.
 
 
 class OvershareError(Exception):

@@ -10,7 +10,7 @@ from typing import Any
 
 from apscheduler.schedulers.background import BackgroundScheduler
 
-from overshare.errors import OvershareError
+from overshare.errors import FAULT, OvershareError
 from overshare.ownership import Ownership
 from overshare.rescan import last_rescan, rescan, rescore
 from overshare.services import Services
@@ -59,7 +59,7 @@ class Task:
             self.error = error
         except Exception as error:
             log.error("%s in a background scan", type(error).__name__)  # Its message could quote a post.
-            self.error = OvershareError("Overshare hit a fault. Try `overshare doctor`.")
+            self.error = OvershareError(FAULT)
 
 
 class Jobs:

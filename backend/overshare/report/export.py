@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime
@@ -22,6 +21,7 @@ from overshare.report.stored import STORED_POSTS, StoredPost, marked_words, verd
 from overshare.services import Services
 from overshare.storage.database import Store
 from overshare.storage.tables import posts
+from overshare.to_json import to_json
 
 MEDIA_TYPES = {"jsonl": "application/x-ndjson", "csv": "text/csv", "html": "text/html"}
 
@@ -41,7 +41,7 @@ def export(services: Services, format: str) -> Iterator[bytes]:
     if format == "html":
         pieces = _html(services.report.current(), records)
     else:
-        pieces = _csv(records) if format == "csv" else (f"{json.dumps(record)}\n" for record in records)
+        pieces = _csv(records) if format == "csv" else (f"{to_json(record).decode()}\n" for record in records)
     return ("".join(batch).encode() for batch in batched(pieces, STORE_BATCH, strict=False))
 
 

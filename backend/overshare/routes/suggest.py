@@ -23,5 +23,5 @@ class SuggestRequest(BaseModel):
 def suggest_wording() -> ResponseReturnValue:
     body = read_body(SuggestRequest)
     if max(len(body.text), sum(map(len, body.dismissed))) > MAX_TEXT_LENGTH:
-        raise OvershareError(REASONS["too_long"], code="request_entity_too_large", status=413)
+        raise OvershareError(REASONS["too_long"], code="too_large", status=413)
     return dict(suggest(body.text, services().detector, services().policy, body.dismissed))

@@ -11,11 +11,10 @@ from filelock import FileLock, Timeout
 from sqlalchemy import Connection, QueuePool, create_engine, select, update
 from sqlalchemy.exc import DBAPIError
 
+from overshare.files import make_private_dir
 from overshare.storage import migrations
 from overshare.storage.errors import StoreError
 from overshare.storage.tables import state
-
-__all__ = ["Store", "StoreError", "next_revision"]
 
 FILE_NAME = "posts.db"
 BUSY_SECONDS = 120  # Longer than erasing a million posts holds the database.
@@ -112,7 +111,7 @@ class Store:
     def _prepare(self) -> None:
         try:
             if self.path:
-                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                make_private_dir(self.path.parent)
                 if not self.path.exists():
                     self.path.touch(mode=0o600)  # SQLite gives its log the same permissions.
             held = self._lock("migration.lock")

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from pydantic_core import to_json
 from sqlalchemy import Connection, Row, Select, func, insert, select, update
 
 from grha.verdict import Verdict
 from overshare.storage.database import next_revision
 from overshare.storage.tables import decisions, posts, verdicts
+from overshare.to_json import to_json
 
 
 def _unscored(model_version: str) -> Select[Any]:

@@ -6,8 +6,9 @@ from contextlib import closing
 from overshare.rescan import rescore
 from overshare.scanning import ingest
 from overshare.sources.x import x_post
-from overshare.storage.database import Store, StoreError
+from overshare.storage.database import Store
 from overshare.storage.erase import erase_account
+from overshare.storage.errors import StoreError
 from tests.backend.store.histories import ANN, BOB
 from tests.fake_detector import FakeDetector
 

@@ -10,7 +10,8 @@ from alembic.script import ScriptDirectory
 from overshare.scanning import ingest
 from overshare.sources.x import x_post
 from overshare.storage import migrations
-from overshare.storage.database import Store, StoreError
+from overshare.storage.database import Store
+from overshare.storage.errors import StoreError
 from overshare.storage.tables import metadata
 from tests.backend.store.histories import ANN
 

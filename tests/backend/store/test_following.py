@@ -4,7 +4,6 @@ import pytest
 from typer.testing import CliRunner
 
 from overshare.cli import build_app
-from overshare.credentials import bearer_token
 from overshare.post import Account
 from overshare.rescan import fetch, last_rescan, rescan
 from overshare.storage.accounts import follow
@@ -55,7 +54,7 @@ def test_only_a_paired_browser_can_vouch_for_an_account(site, services, client, 
     assert client.post("/api/v1/accounts/signed-in", json=sign_in).status_code == 403
     assert "code" in add(HANDLES[platform])
     browser = services.credentials.add("browser", "Firefox")
-    client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {bearer_token(browser.id, browser.secret)}"
+    client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {browser.token}"
     client.post("/api/v1/accounts/signed-in", json=sign_in)
     assert rescan(services.store, services.detector) == []
     assert "task" in add(HANDLES[platform])
