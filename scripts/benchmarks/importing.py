@@ -9,14 +9,14 @@ import time
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
-from itertools import cycle, islice
+from itertools import batched, cycle, islice
 from pathlib import Path
 
 import httpx
 import psutil
 
 from grha import Detector
-from overshare.batches import batches
+from overshare.config import STORE_BATCH
 from scripts.typist import Typist, invented_posts, keystrokes
 from tests.browser.harness.backend import COMMAND, run_backend
 
@@ -65,7 +65,7 @@ def _bare_model_seconds(size: int) -> float:
     texts = list(post_texts(size))
     with closing(Detector()) as detector:
         started = time.perf_counter()
-        for batch in batches(texts):
+        for batch in batched(texts, STORE_BATCH, strict=False):
             detector.check_many(batch)
         return time.perf_counter() - started
 

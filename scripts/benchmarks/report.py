@@ -90,10 +90,9 @@ def run(quick: bool) -> dict[str, float]:
             figures |= {f"{name}_p50_ms": statistics.median(times), f"{name}_max_ms": max(times)}
 
         services.report.warm().join()
-        note = partial(history_notes, DRAFT, services.detector.check(DRAFT))
-        with app.app_context():
-            assert note(), "The draft should complete a combination"
-            figures["history_notes_p50_ms"] = statistics.median(milliseconds(note) for _ in range(500))
+        note = partial(history_notes, DRAFT, services.detector.check(DRAFT), services.report)
+        assert note(), "The draft should complete a combination"
+        figures["history_notes_p50_ms"] = statistics.median(milliseconds(note) for _ in range(500))
 
         services.settings.update(lambda _: {"watch_terms": [{"phrase": "Biscuit", "aspect": "family"}]})
         figures["reload_with_watch_list_ms"] = milliseconds(services.report.current)

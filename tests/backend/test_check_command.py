@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 
 from overshare.cli import _jsonl, build_app
 from overshare.cli._jsonl import BadLine, read_batches
+from overshare.cli.check import BULK_LINES
 from tests.browser.harness.backend import COMMAND
 from tests.command import overshare
 
@@ -102,3 +103,14 @@ def test_checking_loads_no_server_or_database_and_writes_nothing(home):
 def test_it_needs_exactly_one_input(arguments):
     result = overshare("check", *arguments)
     assert (result.returncode, result.stderr.strip()) == (2, "overshare: Give either a text in quotes or --jsonl.")
+
+
+def test_bulk_and_small_batches_keep_their_order_and_line_numbers(check, monkeypatch):
+    monkeypatch.setattr(_jsonl, "MAX_BATCH_LINES", BULK_LINES)
+    lines = [
+        json.dumps({"text": "off to Lisbon" if number % 7 else "nice day"}) for number in range(2 * BULK_LINES + 5)
+    ]
+    result = check("--jsonl", input=io.BufferedReader(io.BytesIO("\n".join([*lines, "junk", ""]).encode())))
+    warnings = [json.loads(line)["warn"] for line in result.stdout.splitlines()]
+    assert warnings == [*("Lisbon" in line for line in lines), False]
+    assert f"line {len(lines) + 1} " in result.stderr

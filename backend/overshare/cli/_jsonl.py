@@ -3,15 +3,17 @@
 import codecs
 import io
 import json
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from grha.verdict import MAX_TEXT_LENGTH, Reason
 from overshare.encoding import MARK, UNDECODED
 
-CHUNK_BYTES = 256 * 1024
+CHUNK_BYTES = 1024 * 1024
 MAX_LINE_LENGTH = 20 * MAX_TEXT_LENGTH  # JSON can spend twelve characters on one emoji.
-MAX_BATCH_LINES = 4000
+MAX_BATCH_LINES = 12_000
 
 
 class BadLine(NamedTuple):
@@ -21,6 +23,11 @@ class BadLine(NamedTuple):
 
 def read_batches(stream: io.BufferedReader) -> Iterator[list[str | BadLine]]:
     """Each batch is what has arrived so far: thousands of lines from a file, one from a program awaiting its answer."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):  # Only a pipe has a size, and its default holds too few posts to keep a GPU busy.
+            fcntl.fcntl(stream, fcntl.F_SETPIPE_SZ, CHUNK_BYTES)
     encoding = json.detect_encoding(stream.peek(4))  # The detector for files would add 100 ms to every start.
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(MARK), translate=True)
     unfinished = ""

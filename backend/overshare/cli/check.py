@@ -1,5 +1,6 @@
 import io
 import sys
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
@@ -11,10 +12,12 @@ from overshare.services import Services
 
 if TYPE_CHECKING:
     from grha import Detector
+    from grha.verdict import Verdict
     from overshare.policy import Policy
 
 WARNING_STATUS = 1
 NOT_CHECKED_STATUS = 3
+BULK_LINES = 1000  # A batch this large is written out while the next one is checked.
 
 
 def check(
@@ -49,16 +52,15 @@ def _check_text(text: str, detector: Detector, policy: Policy, suggest: bool) ->
 
 
 def _check_lines(detector: Detector, policy: Policy, suggest: bool) -> None:
+    from concurrent.futures import ThreadPoolExecutor
+
     from grha.verdict import not_checked
     from overshare.cli._jsonl import BadLine, read_batches
     from overshare.to_json import to_json
 
-    number = 0
-    for batch in read_batches(cast(io.BufferedReader, sys.stdin.buffer)):
-        found = iter(detector.check_many([text for text in batch if isinstance(text, str)]))
+    def write(first_number: int, batch: list[str | BadLine], found: Iterator[Verdict]) -> None:
         answers = []
-        for text in batch:
-            number += 1
+        for number, text in enumerate(batch, first_number):
             if isinstance(text, BadLine):
                 print(f"overshare: line {number} {text.problem}.", file=sys.stderr)
                 answers.append(to_json(policy.apply("", not_checked(text.reason))))
@@ -71,6 +73,19 @@ def _check_lines(detector: Detector, policy: Policy, suggest: bool) -> None:
                 answers.append(to_json(verdict))
         sys.stdout.buffer.write(b"\n".join(answers) + b"\n")
         sys.stdout.buffer.flush()
+
+    number = 1
+    with ThreadPoolExecutor(1) as writer:
+        written = writer.submit(sys.stdout.flush)
+        for batch in read_batches(cast(io.BufferedReader, sys.stdin.buffer)):
+            found = iter(detector.check_many([text for text in batch if isinstance(text, str)]))
+            written.result()
+            if suggest or len(batch) < BULK_LINES:
+                write(number, batch, found)
+            else:
+                written = writer.submit(write, number, batch, found)
+            number += len(batch)
+        written.result()
 
 
 def _safer(text: str, detector: Detector, policy: Policy) -> str:

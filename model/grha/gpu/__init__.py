@@ -98,7 +98,7 @@ class GpuEngine:
         """The worker answers with a result, or the reason for having none."""
         try:
             answer: list[bytes] | str = ask_child(worker, chunks)
-        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+        except OSError, EOFError, ValueError, pickle.UnpicklingError:
             answer = "its process ended"
         if isinstance(answer, str):
             with self._lock:

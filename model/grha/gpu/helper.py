@@ -24,7 +24,7 @@ def read(decoder: Decoder, windows: list[Window]) -> list[Reading]:
     """A GPU pays for each call and hardly for padding, so windows of every length share a batch."""
     lengths = [len(window.ids) for window in windows]
     readings: dict[int, Reading] = {}
-    for positions in batched(sorted(range(len(windows)), key=lengths.__getitem__), BATCH_WINDOWS):
+    for positions in batched(sorted(range(len(windows)), key=lengths.__getitem__), BATCH_WINDOWS, strict=False):
         tell_parent(stack([windows[position] for position in positions]))
         whole, first = Prediction(*(array.astype(np.float32) for array in hear_parent())), 0
         for length, group in groupby(positions, lengths.__getitem__):

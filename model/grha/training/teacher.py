@@ -76,7 +76,8 @@ def _pairs(student: Reader, teacher: Reader, texts: Sequence[str]) -> list[Pair]
 def read_pairs(student: Reader, teacher: Reader, texts: Sequence[str]) -> list[Pair]:
     """For the English texts that both read in one piece."""
     with ProcessPoolExecutor() as pool:
-        return list(chain.from_iterable(pool.map(partial(_pairs, student, teacher), batched(texts, 10_000))))
+        shares = batched(texts, 10_000, strict=False)
+        return list(chain.from_iterable(pool.map(partial(_pairs, student, teacher), shares)))
 
 
 def taught(teacher: GrHA, pairs: Sequence[Pair]) -> list[Example]:
@@ -97,7 +98,7 @@ def reworded(windows: Sequence[Window], reader: Reader, device: torch.device) ->
     pieces = tokenizer.decode_batch([[token] for token in range(CONFIG.vocabulary)])
     is_word = torch.tensor([piece[:1] == " " and piece[1:].isalnum() for piece in pieces], device=device)
     goes_on = torch.tensor([piece[:1].isalnum() or piece[:1] == "'" for piece in pieces], device=device)
-    for batch in batched(sorted(windows, key=lambda window: len(window.ids)), BATCH_POSTS):
+    for batch in batched(sorted(windows, key=lambda window: len(window.ids)), BATCH_POSTS, strict=False):
         ids, sentence_ids = (torch.from_numpy(array).to(device) for array in stack(batch))
         hidden = is_word[ids] & ~goes_on[ids.roll(-1, 1)] & (torch.rand(ids.shape, device=device) < REWORDED_SHARE)
         with mixed_precision(device):
