@@ -10,7 +10,9 @@ from typer.testing import CliRunner
 
 from overshare.cli import _jsonl, build_app
 from overshare.cli._jsonl import BadLine, read_batches
-from overshare.cli.check import BULK_LINES
+from overshare.cli.check import BULK_LINES, _check_lines
+from overshare.policy import Policy
+from overshare.settings import Settings
 from tests.browser.harness.backend import COMMAND
 from tests.command import overshare
 
@@ -105,12 +107,12 @@ def test_it_needs_exactly_one_input(arguments):
     assert (result.returncode, result.stderr.strip()) == (2, "overshare: Give either a text in quotes or --jsonl.")
 
 
-def test_bulk_and_small_batches_keep_their_order_and_line_numbers(check, monkeypatch):
+def test_bulk_and_small_batches_keep_their_order_and_line_numbers(detector, monkeypatch, capsys):
+    texts = ["off to Lisbon" if number % 7 else "nice day" for number in range(2 * BULK_LINES + 5)]
+    content = "".join(json.dumps({"text": text}) + "\n" for text in texts) + "junk\n"
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(content.encode()))))
     monkeypatch.setattr(_jsonl, "MAX_BATCH_LINES", BULK_LINES)
-    lines = [
-        json.dumps({"text": "off to Lisbon" if number % 7 else "nice day"}) for number in range(2 * BULK_LINES + 5)
-    ]
-    result = check("--jsonl", input=io.BufferedReader(io.BytesIO("\n".join([*lines, "junk", ""]).encode())))
-    warnings = [json.loads(line)["warn"] for line in result.stdout.splitlines()]
-    assert warnings == [*("Lisbon" in line for line in lines), False]
-    assert f"line {len(lines) + 1} " in result.stderr
+    _check_lines(detector, Policy(Settings()), suggest=False)
+    output, errors = capsys.readouterr()
+    assert [json.loads(line)["warn"] for line in output.splitlines()] == [*("Lisbon" in t for t in texts), False]
+    assert f"line {len(texts) + 1} " in errors
