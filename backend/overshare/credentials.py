@@ -62,7 +62,7 @@ class Credentials:
         self._path = home / "credentials.json"
         self._file_lock = FileLock(home / "credentials.lock", mode=0o600)
         self._lock = threading.Lock()
-        self._file = SharedFile(self._path, self._parse, {})
+        self._file = SharedFile[dict[str, Client]](self._path, self._parse, {})
         self.owner_token = secrets.token_urlsafe()
         self.links = Passes(lifetime=300)
         self.offers = Passes(lifetime=120)

@@ -37,7 +37,8 @@ class _Parser(HTTPRequestParser):
 class _Task(WSGITask):
     def write(self, data: bytes) -> None:
         """Sends the headers and the body together. Apart, each would wake the client."""
-        if self.wrote_header or not (self.complete and self.may_send_body and len(data) == self.content_length):
+        is_whole_body = self.complete and len(data) == self.content_length
+        if self.wrote_header or not is_whole_body or not self.may_send_body:  # type: ignore[attr-defined]
             super().write(data)
             return
         self.channel.write_soon(self.build_response_header() + data)
