@@ -58,8 +58,6 @@ def test_a_python_that_cannot_be_had_gets_one_line(environment, monkeypatch):
     tried = []
     monkeypatch.setattr(run, "PYTHON_VERSION", "3.99")
     monkeypatch.setattr(run, "succeeds", lambda *command: tried.append(command))
-    with pytest.raises(
-        SystemExit, match=r"Python 3.99 could not be fetched. Install it"
-    ):
+    with pytest.raises(SystemExit, match=r"Python 3.99 could not be fetched. Install it"):
         run.make_venv()
     assert any(command[0] == "uv" and "3.99" in command for command in tried)
