@@ -3,7 +3,6 @@
 import logging
 import socket
 import sys
-import threading
 from typing import cast
 from wsgiref.types import WSGIApplication
 
@@ -11,7 +10,7 @@ from waitress.buffers import OverflowableBuffer
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import BaseWSGIServer, create_server
-from waitress.task import ThreadedTaskDispatcher, WSGITask
+from waitress.task import WSGITask
 
 from overshare.config import MAX_BODY_BYTES
 
@@ -50,27 +49,12 @@ class _Channel(HTTPChannel):
     task_class = _Task
 
 
-class _NewestFirst(threading.Condition):
-    """Wakes the thread that worked last, whose memory is still in the processor's cache."""
-
-    def notify(self, n: int = 1) -> None:
-        self._waiters.rotate()  # type: ignore[attr-defined]
-        super().notify(n)
-
-
-def _workers() -> ThreadedTaskDispatcher:
-    workers = ThreadedTaskDispatcher()
-    workers.queue_cv = _NewestFirst(workers.lock)
-    workers.set_thread_count(THREADS)
-    return workers
-
-
 def create_http_server(app: WSGIApplication, listener: socket.socket) -> BaseWSGIServer:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short queue is no news to the user.
     server = create_server(
         app,
         sockets=[listener],
-        _dispatcher=_workers(),
+        threads=THREADS,
         outbuf_overflow=NEVER,
         recv_bytes=64 * 1024,
         ident="overshare",
