@@ -61,7 +61,7 @@ export async function listZip(zip) {
   const directory = await readDirectory(zip);
   const decoder = new TextDecoder();
   const members = [];
-  for (let entry = 0; entry < directory.byteLength; ) {
+  for (let entry = 0; entry < directory.byteLength;) {
     if (directory.getUint32(entry, true) !== DIRECTORY_ENTRY) throw new RangeError("not an entry");
     const isEncrypted = directory.getUint16(entry + 8, true) & 1;
     const method = directory.getUint16(entry + 10, true);
