@@ -68,7 +68,7 @@ class Checker {
     while (!this.isCurrent && !this.#signal.aborted) {
       await this.#send(this.#parts().filter((part) => !part.isChecked));
     }
-    if (this.failure && this.failure.problem !== "paused") {
+    if (this.failure && this.failure.problem !== "paused" && !this.#signal.aborted) {
       // A hidden tab checks again when it is next looked at.
       this.#retry = setTimeout(() => document.hidden || this.recheck(), RETRY_MS);
     }

@@ -62,10 +62,7 @@ class Composer {
       if (part.setText(part.field ? part.field.read() : String(source))) hasChanged = true;
     }
     if (!hasChanged) return;
-    if (!this.safer.isEditing) {
-      this.safer.failed = null;
-      if (this.parts.every((part) => part.isBlank)) this.#forgetDraft();
-    }
+    if (!this.safer.isEditing && this.parts.every((part) => part.isBlank)) this.#forgetDraft();
     this.checker.check();
   }
 
@@ -108,6 +105,14 @@ class Composer {
   #onVerdict(looksDifferent) {
     this.safer.fetchSoon(this.parts);
     if (looksDifferent) this.repaint();
+    else if (!this.#frame) this.#panel.setBusy(this.#isBusy);
+  }
+
+  /** Whether the panel is about to change by itself. */
+  get #isBusy() {
+    const { checker, safer, parts } = this;
+    if (safer.isEditing) return true;
+    return !checker.failure && parts.some((part) => !part.isChecked || safer.isOfferDue(part));
   }
 
   /**
@@ -137,17 +142,21 @@ class Composer {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
     if (this.signal.aborted || this.guard.isAsking) return;
-    const { container } = this.elements;
     const isPaused = this.checker.failure?.problem === "paused";
     const marks = isPaused ? [] : this.parts.flatMap(visibleMarks);
-    this.#panel.show(isPaused ? null : new PanelContent(this));
-    let position = null;
-    if (!this.#panel.isEmpty) {
-      const rect = container.getBoundingClientRect();
-      const isInUse = marks.length > 0 || container.contains(document.activeElement);
-      if (isInUse || isUncovered(rect, container)) position = placePanel(rect);
+    if (!this.#panel.isPressed) {
+      this.#panel.show(isPaused ? null : new PanelContent(this));
+      this.#panel.place(this.#panel.isEmpty ? null : this.#panelPosition(marks.length > 0));
+      this.#panel.setBusy(this.#isBusy);
     }
-    this.#panel.place(position);
     drawMarks(this.#marks, marks);
+  }
+
+  /** @param {boolean} hasMarks */
+  #panelPosition(hasMarks) {
+    const { container } = this.elements;
+    const rect = container.getBoundingClientRect();
+    const isInUse = hasMarks || container.contains(document.activeElement);
+    return isInUse || isUncovered(rect, container) ? placePanel(rect) : null;
   }
 }

@@ -9,8 +9,9 @@ class PanelContent {
     this.topics = listTopics(parts, checker.wording);
     this.notes = listHistoryNotes(parts);
     this.gaps = listGaps(parts, checker);
-    this.fixes = parts.flatMap((part) => safer.fixesFor(part));
-    this.undoable = safer.applied?.after === safer.applied?.part.text ? safer.applied : null;
+    this.offers = parts.flatMap((part) => safer.offerFor(part) ?? []);
+    this.fixes = this.offers.flatMap((offer) => offer.fixes);
+    this.outcome = safer.outcome;
   }
 
   /** Equal keys draw the same, so most keystrokes leave the panel alone. */
@@ -20,7 +21,7 @@ class PanelContent {
       this.topics.map(({ label, risk, phrases }) => [label, risk, phrases.map((p) => p.phrase)]),
       this.fixes.map((fix) => fix.before === fix.part.text),
       [this.notes, this.gaps, hasPictures, choices.notice],
-      [safer.offerCount, Boolean(this.undoable), Boolean(safer.failed)],
+      [safer.offerCount, this.offers.length, this.outcome?.isTaken, this.outcome?.isUndo],
     ]);
   }
 
@@ -45,22 +46,34 @@ class PanelContent {
       ...this.notes.map(historyCard),
       ...this.fixes.filter((fix) => !fix.target).map((fix) => this.#wholeFix(fix)),
       ...this.topics.map((topic) => topicCard(topic, (entry) => this.#controlsFor(entry))),
+      this.#offerFailure(),
       this.#composer.hasPictures ? element("p", { class: "muted" }, pictures) : null,
       this.announcement ? this.#footer() : null,
     ].filter((section) => section !== null);
   }
 
   #notice() {
-    const { undoable } = this;
+    const { outcome } = this;
     const { safer, choices } = this.#composer;
-    const { failed } = safer;
-    if (failed) {
+    if (outcome && !outcome.isTaken) {
       const message = "The editor did not take the change. Check your draft before you post.";
-      const copy = () => navigator.clipboard.writeText(failed.after);
+      const copy = () => navigator.clipboard.writeText(outcome.fix.after);
       return noticeCard(message, "Copy new text", copy);
     }
-    if (undoable) return noticeCard("Wording changed.", "Undo", () => safer.undo(undoable));
+    if (outcome && !outcome.isUndo) {
+      return noticeCard("Wording changed.", "Undo", () => safer.undo(outcome.fix));
+    }
     return choices.notice && noticeCard(choices.notice.message, "Undo", choices.notice.undo);
+  }
+
+  /** Quiet, and not announced: the warning itself still stands. */
+  #offerFailure() {
+    const failure = this.offers.find((offer) => offer.failure)?.failure;
+    if (!failure) return null;
+    const retry = () => this.#composer.checker.recheck();
+    const card = noticeCard(`Safer wording is unavailable. ${failure}`, "Try again", retry);
+    card.classList.add("muted");
+    return card;
   }
 
   /** @param {Fix} fix */

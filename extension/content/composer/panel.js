@@ -1,11 +1,15 @@
 /** The box beside a composer. It never takes the focus. */
 class Panel {
   isCollapsed = false;
+  /** A button that is redrawn or moved between press and release gets no click. */
+  isPressed = false;
   #card = element("section", {
     class: "card panel",
     "aria-label": "Overshare",
     hidden: true,
     onmousedown: (event) => event.preventDefault(), // A click leaves the caret where it is.
+    onpointerdown: (event) => event.button === 0 && this.#holdStill(event),
+    onkeydown: (event) => event.key === " " && this.#holdStill(event),
   });
   #announcer = element("div", { class: "announcer", role: "status" });
   #announced = "";
@@ -23,6 +27,29 @@ class Panel {
 
   get isEmpty() {
     return !this.#card.firstChild;
+  }
+
+  /** @param {Event} press */
+  #holdStill({ target }) {
+    if (this.isPressed || !(target instanceof Element && target.closest("button"))) return;
+    this.isPressed = true;
+    const released = new AbortController();
+    const release = () => {
+      released.abort();
+      this.isPressed = false;
+      this.#composer.repaint(); // In the next frame, so after the click.
+    };
+    const signal = AbortSignal.any([released.signal, this.#composer.signal]);
+    for (const type of ["pointerup", "pointercancel", "keyup", "contextmenu"]) {
+      addEventListener(type, release, { capture: true, signal });
+    }
+    addEventListener("blur", release, { signal });
+  }
+
+  /** @param {boolean} isBusy */
+  setBusy(isBusy) {
+    const value = String(isBusy && !this.isEmpty);
+    if (this.#card.ariaBusy !== value) this.#card.ariaBusy = value;
   }
 
   /** @param {string | null} position CSS declarations, or null to hide it */

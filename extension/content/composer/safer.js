@@ -1,62 +1,21 @@
 /**
- * @typedef {Span & {replacement: string}} Edit
- * @typedef {{text: string, edits: Edit[], highlight?: Span & {aspect: string}}} Suggestion
- *
- * @typedef {object} Fix
- * @property {Part} part
- * @property {string} before the text that `edits` apply to, and `after` what they make of it
- * @property {string} after
- * @property {Edit[]} edits in text order, with UTF-16 offsets
- * @property {{phrase: string, aspect: string} | null} target null where it is for the whole text
+ * @typedef {object} Offer
+ * @property {Verdict | null} verdict the one that it answers
+ * @property {Fix[]} fixes
+ * @property {string | null} failure why there are none
  */
 
 const TYPING_PAUSE_MS = 400;
 
-/**
- * @param {Fix} fix
- * @returns {Fix} the fix that takes it back
- */
-function invertFix(fix) {
-  let shift = 0;
-  const edits = fix.edits.map(({ start, end, replacement }) => {
-    const moved = start + shift;
-    shift += replacement.length - (end - start);
-    return { start: moved, end: end + shift, replacement: fix.before.slice(start, end) };
-  });
-  return { ...fix, before: fix.after, after: fix.before, edits };
-}
-
-/**
- * Edits the words alone, so that mentions and the rest of the draft stay as they are.
- * @param {Fix} fix
- * @returns {Promise<boolean>} false if it stopped, because the editor did not follow
- */
-async function applyFix({ part: { field }, before, edits }) {
-  if (field?.read() !== before) return false;
-  let expected = before;
-  let caret = field.caret() ?? before.length;
-  for (const { start, end, replacement } of edits.toReversed()) {
-    if (!(await field.select(start, end))) return false;
-    field.replaceSelection(replacement);
-    expected = expected.slice(0, start) + replacement + expected.slice(end);
-    if (caret > start) caret = Math.max(caret, end) + replacement.length - (end - start);
-    await delay(0); // React may draw the change only after the event.
-    if (field.read() !== expected) return false;
-  }
-  await field.select(caret, caret);
-  return true;
-}
-
 /** Fetches safer wordings once the user stops typing, and applies and undoes them. */
 class SaferWording {
-  /** @type {Fix | null} the last one applied */
-  applied = null;
-  /** @type {Fix | null} one that the editor would not take */
-  failed = null;
-  isEditing = false;
-  offerCount = 0; // Tells the panel that the fixes are new.
-  /** @type {WeakMap<Part, {verdict: Verdict | null, fixes: Fix[]}>} */
+  offerCount = 0; // Tells the panel that the offers are new.
+  /** @type {WeakMap<Part, Offer>} */
   #offers = new WeakMap();
+  /** @type {{fix: Fix, isTaken: boolean, isUndo: boolean, text: string} | null} */
+  #lastEdit = null;
+  #editing = Promise.resolve();
+  #editsLeft = 0;
   #timer = 0;
   #checker;
   #onChange;
@@ -70,12 +29,28 @@ class SaferWording {
     this.#onChange = onChange;
   }
 
+  get isEditing() {
+    return this.#editsLeft > 0;
+  }
+
+  /** How the last edit went, for as long as the text is as it left it. */
+  get outcome() {
+    const edit = this.#lastEdit;
+    return edit && edit.text === edit.fix.part.text ? edit : null;
+  }
+
   /**
-   * Those of an earlier text stay until the next arrive, so that the panel does not jump.
+   * That of an earlier text stays until the next arrives, so that the panel does not jump.
    * @param {Part} part
    */
-  fixesFor(part) {
-    return part.findings.length > 0 ? (this.#offers.get(part)?.fixes ?? []) : [];
+  offerFor(part) {
+    return part.findings.length > 0 ? this.#offers.get(part) : undefined;
+  }
+
+  /** @param {Part} part */
+  isOfferDue(part) {
+    const { field, findings, verdict } = part;
+    return field !== null && findings.length > 0 && this.#offers.get(part)?.verdict !== verdict;
   }
 
   /** @param {Part[]} parts */
@@ -88,47 +63,52 @@ class SaferWording {
 
   /** @param {Part} part */
   async #fetch(part) {
-    const { text, verdict, field, findings, isChecked } = part;
-    const offer = this.#offers.get(part);
+    const { text, verdict, findings, isChecked } = part;
     if (findings.length === 0) this.#offers.delete(part);
-    if (!field || !isChecked || findings.length === 0 || offer?.verdict === verdict) return;
-    this.#offers.set(part, { verdict, fixes: offer?.fixes ?? [] });
+    if (!isChecked || !this.isOfferDue(part)) return;
     const reply = await askBackground("suggest", { text, dismissed: this.#checker.dismissed });
-    if (part.verdict !== verdict) return;
+    if (part.text !== text || part.verdict !== verdict || !this.isOfferDue(part)) return;
     const offered = reply.ok ? [reply.value.whole ?? [], reply.value.fixes].flat() : [];
-    const fixes = offered.map(({ text: after, edits, highlight }) => {
-      const [span] = toUtf16(text, highlight ? [highlight] : []);
-      const target = span
-        ? { phrase: text.slice(span.start, span.end), aspect: span.aspect }
-        : null;
-      return { part, before: text, after, edits: toUtf16(text, edits), target };
-    });
-    this.#offers.set(part, { verdict, fixes });
+    const fixes = offered.map((suggestion) => toFix(suggestion, part));
+    this.#offers.set(part, { verdict, fixes, failure: reply.ok ? null : reply.message });
     this.offerCount++;
     this.#onChange();
   }
 
   /** @param {Fix} fix */
-  async apply(fix) {
-    if (await this.#edit(fix)) this.applied = fix;
+  apply(fix) {
+    this.#enqueue(fix, false);
   }
 
   /** @param {Fix} fix */
-  async undo(fix) {
-    await this.#edit(invertFix(fix));
+  undo(fix) {
+    this.#enqueue(invertFix(fix), true);
   }
 
-  /** @param {Fix} fix */
-  async #edit(fix) {
-    if (this.isEditing) return false;
-    this.isEditing = true;
-    this.applied = this.failed = null;
-    try {
-      if (!(await applyFix(fix))) this.failed = fix;
-    } finally {
-      this.isEditing = false;
+  /**
+   * An edit shows before it has put the caret back, so the next press can come in the middle of it.
+   * @param {Fix} fix
+   * @param {boolean} isUndo
+   */
+  #enqueue(fix, isUndo) {
+    const edit = () => this.#edit(fix, isUndo);
+    this.#editsLeft++;
+    this.#editing = this.#editing.then(edit, edit).finally(() => {
+      this.#editsLeft--;
       this.#onChange();
-    }
-    return !this.failed;
+    });
+    this.#onChange();
+  }
+
+  /**
+   * @param {Fix} fix
+   * @param {boolean} isUndo
+   */
+  async #edit(fix, isUndo) {
+    const { field } = fix.part;
+    if (field?.read() !== fix.before) return; // As for the second half of a double click.
+    this.#lastEdit = null;
+    const isTaken = await applyFix(field, fix);
+    this.#lastEdit = { fix, isUndo, isTaken, text: isTaken ? fix.after : field.read() };
   }
 }

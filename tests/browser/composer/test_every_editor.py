@@ -100,7 +100,7 @@ def test_safer_wording_is_previewed_applied_undone_and_posted_as_shown(page, bac
     page.browser.wait(lambda: page.model == [draft])
     assert page.shown == draft
 
-    page.press("Apply safer wording")
+    page.press("Apply safer wording", at_rest=False)  # Undo may still be putting the caret back.
     page.wait_for_panel("Wording changed")
     page.type(f"{Keys.BACKSPACE}!")
     page.press_post_key()

@@ -1,6 +1,7 @@
 """Whatever happens to the backend or the extension, the user can post and is told the truth."""
 
 import signal
+import sys
 from contextlib import contextmanager
 
 import pytest
@@ -15,6 +16,14 @@ window.quotes = [];
 new MutationObserver(() => {
   for (const run of panel.querySelectorAll('mark [data-text]')) window.quotes.push(run.dataset.text);
 }).observe(panel, {childList: true});
+"""
+SERVE_WITHOUT_SAFER_WORDING = """
+from unittest.mock import patch
+from overshare.cli import main
+from overshare.errors import OvershareError
+
+with patch("overshare.routes.suggest.suggest", side_effect=OvershareError("Out of words.")):
+    main()
 """
 
 
@@ -93,6 +102,23 @@ def test_answer_for_an_earlier_text_is_dropped(page, backend):
         page.browser.js(RECORD_QUOTES, *page.browser.overlay(".panel"))
     page.wait_for_marks(OTHER_PHONE)
     assert set(page.browser.js("return window.quotes")) == {OTHER_PHONE}
+
+
+def test_failed_safer_wording_is_named_and_can_be_asked_for_again(page, backend):
+    backend.stop()
+    try:
+        backend.start([sys.executable, "-c", SERVE_WITHOUT_SAFER_WORDING])
+        page.type(SERIOUS)
+        page.wait_for_panel("Safer wording is unavailable. Out of words.")
+        assert PHONE in page.marked
+        assert page.browser.overlay_text('[role="status"]') == ["Overshare: This reveals: Contact or ID details."]
+    finally:
+        backend.stop()
+
+    backend.start()
+    page.press("Try again")
+    page.button("Apply safer wording")
+    assert "unavailable" not in page.panel
 
 
 def test_extension_update_in_mid_draft_needs_nothing_from_the_user(page):

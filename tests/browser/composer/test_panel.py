@@ -1,7 +1,7 @@
 """The panel's choices, its looks, and what the site can learn from it."""
 
 import pytest
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 
 from tests.browser.composer.drafts import CARD, HARMLESS, LISBON, OTHER_PHONE, PHONE, SERIOUS
 
@@ -88,9 +88,40 @@ def test_refused_edit_offers_a_copy_and_keeps_the_draft(page):
     assert page.model == [SERIOUS]
 
 
+def test_garbled_edit_is_reported(page):
+    page.type(SERIOUS)
+    garble = "addEventListener('paste', (event) => event.clipboardData.getData = () => '???', true)"
+    page.browser.js(garble)
+    page.press("Apply safer wording")
+    page.button("Copy new text")
+    assert "???" in page.shown
+
+
+@pytest.mark.parametrize("device", ["mouse", "keyboard"])
+def test_press_counts_though_a_verdict_arrives_before_the_release(page, backend, device):
+    browser = page.browser
+    page.type(SERIOUS)
+    button = page.button(f"Dismiss: {PHONE}")
+    press, release = ActionChains(browser.driver, duration=0), ActionChains(browser.driver, duration=0)
+    if device == "mouse":
+        press.click_and_hold(button), release.release()
+    else:
+        browser.js("arguments[0].focus()", button)
+        press.key_down(Keys.SPACE), release.key_up(Keys.SPACE)
+
+    press.perform()
+    backend.api("POST", "/settings/watch_terms", {"phrase": "tonight", "aspect": "family"})
+    browser.js("dispatchEvent(new Event('focus'))")
+    page.wait_for_marks("tonight")
+    release.perform()
+
+    browser.wait(lambda: page.marked == "tonight", explain=lambda: page.marked)
+    page.wait_for_panel("On your watch list")
+
+
 def test_keyboard_reaches_the_panel_and_returns_to_the_draft(page):
     page.type(SERIOUS)
-    page.wait_for_panel("Safer wording")
+    page.button("Apply safer wording")
     assert page.browser.overlay_text('[role="status"]') == ["Overshare: This reveals: Contact or ID details."]
     for _ in range(10):
         page.type(Keys.TAB)

@@ -28,10 +28,10 @@ class Backend:
         self._environment = {**os.environ, "OVERSHARE_HOME": str(home)}
         self._http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
 
-    def start(self) -> None:
+    def start(self, command: list[str] = COMMAND) -> None:
         """Starts the process, unless it is running, and waits until it can score."""
         if self.process is None:
-            serve = [*COMMAND, "serve", "--port", str(self.port), "--no-browser"]
+            serve = [*command, "serve", "--port", str(self.port), "--no-browser"]
             self.process = subprocess.Popen(serve, env=self._environment)
         wait_for(self._is_healthy, seconds=120)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import quote
 
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.remote.webelement import WebElement
@@ -69,14 +70,16 @@ return editor.value ?? Array.from(lines, (line) => line.textContent).join('\\n')
 
 
 class ComposerPage:
-    def __init__(self, browser: Browser, site: str) -> None:
+    def __init__(self, browser: Browser, site: str, restored_draft: str = "") -> None:
+        """With `restored_draft`, X's page loads with that text in its editor, which the user does not touch."""
         self.browser = browser
         self.site = site
         self.editor_selector = STAND_INS[site].editor
         self.button_selector = STAND_INS[site].button
-        browser.open(STAND_INS[site].url)
+        browser.open(STAND_INS[site].url + (f"?text={quote(restored_draft)}" if restored_draft else ""))
         browser.find("overshare-layer")
-        self.editor.click()
+        if not restored_draft:
+            self.editor.click()
 
     @property
     def editor(self) -> WebElement:
@@ -103,17 +106,21 @@ class ComposerPage:
     def press_post_key(self) -> None:
         self.chord(Keys.CONTROL, Keys.ENTER)
 
-    def press(self, label: str) -> None:
+    def press(self, label: str, at_rest: bool = True) -> None:
         """Clicks the button of ours whose name starts with `label`."""
-        selector = f'button:enabled:is([aria-label^="{label}"], :has([data-text="{label}"]))'
 
         def click() -> bool:
-            shown = [button for button in self.browser.overlay(selector) if button.is_displayed()]
-            if shown:
-                shown[0].click()
-            return bool(shown)
+            self.button(label, at_rest).click()
+            return True
 
-        wait_for(click, explain=lambda: self.panel)
+        wait_for(click)  # Tries again only if the button was redrawn before it could be clicked.
+
+    def button(self, label: str, at_rest: bool = True) -> WebElement:
+        """Waits for the panel to be `at_rest`, as WebDriver clicks where a button was even if it has just moved."""
+        named = f'button:enabled:is([aria-label^="{label}"], :has([data-text="{label}"]))'
+        panel = '.panel[aria-busy="false"]' if at_rest else ".panel"
+        selector = f":is(dialog[open], {panel}:not([hidden])) {named}"
+        return wait_for(lambda: self.browser.overlay(selector), explain=lambda: self.panel)[0]
 
     @property
     def model(self) -> Any:

@@ -1,6 +1,12 @@
 // X's composers: Draft.js inside X's markup, with History API navigation.
 
-import { CompositeDecorator, Editor, EditorState, getDefaultKeyBinding } from "draft-js";
+import {
+  CompositeDecorator,
+  ContentState,
+  Editor,
+  EditorState,
+  getDefaultKeyBinding,
+} from "draft-js";
 import { useEffect, useState } from "react";
 import { isPostKey, Modal, mount, Page, Picture, standIn, Tool } from "./shared.jsx";
 
@@ -20,6 +26,12 @@ const decorator = new CompositeDecorator([
   },
 ]);
 const emptyPost = () => EditorState.createEmpty(decorator);
+
+/** A draft that is there when the page loads, as a restored one is. */
+function firstPost() {
+  const text = new URLSearchParams(location.search).get("text") ?? "";
+  return EditorState.createWithContent(ContentState.createFromText(text), decorator);
+}
 
 function TextBox({ name, placeholder, state, onChange, onPost }) {
   return (
@@ -45,7 +57,7 @@ function TextBox({ name, placeholder, state, onChange, onPost }) {
 }
 
 function Composer({ buttonId, placeholder = "What’s happening?", onPosted, children }) {
-  const [thread, setThread] = useState(() => [emptyPost()]);
+  const [thread, setThread] = useState(() => [firstPost()]);
   const [choices, setChoices] = useState([]);
   const [description, setDescription] = useState(null);
   const texts = thread.map((state) => state.getCurrentContent().getPlainText("\n"));
