@@ -11,7 +11,9 @@ const contentLifetime = (() => {
   };
   const replaced = "overshare-replaced";
   window.dispatchEvent(new Event(replaced));
-  const moves = ["keydown", "click", "input", "focus", "pointerover", "scroll", "message"];
+  const moves = ["keydown", "click", "focus", "pointerover", "scroll"];
+  // Only the backend's pages talk to us in messages. Draft.js posts some at every keystroke.
+  if (location.protocol === "http:") moves.push("message");
   for (const type of [replaced, ...moves]) {
     window.addEventListener(type, abortIfOrphaned, { capture: true, passive: true, signal });
   }

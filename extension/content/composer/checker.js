@@ -99,7 +99,7 @@ class Checker {
   }
 
   #appearance() {
-    return [this.failure?.message, ...this.#parts().map((part) => part.appearance)].join("\n");
+    return [this.failure?.message, ...this.#parts().map((part) => part.revision)].join("\n");
   }
 
   /** @param {string[]} texts */

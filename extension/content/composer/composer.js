@@ -6,7 +6,7 @@ class Composer {
   /** @type {Map<HTMLElement | string, Part>} by field, or by text for closed descriptions */
   #partsBySource = new Map();
   #closer = new AbortController();
-  #marks = element("div", { class: "marks" });
+  #marks = new VisibleMarks();
   #mirrors = element("div");
   #resizes = new ResizeObserver(() => this.repaint());
   #frame = 0;
@@ -27,7 +27,7 @@ class Composer {
     this.elements = elements;
     this.signal = AbortSignal.any([lifetime, this.#closer.signal]);
     this.#layer = createLayer(this.signal, COMPOSER_CSS, elements.container);
-    this.#layer.append(this.#marks, this.#mirrors);
+    this.#layer.append(this.#marks.element, this.#mirrors);
     this.checker = new Checker(
       () => this.parts,
       (looksDifferent) => this.#onVerdict(looksDifferent),
@@ -48,6 +48,17 @@ class Composer {
   /** Reads the page, and has whatever changed checked. */
   refresh() {
     if (this.signal.aborted) return;
+    this.#survey();
+    let hasChanged = false;
+    for (const [source, part] of this.#partsBySource) {
+      if (part.setText(part.field ? part.field.read() : String(source))) hasChanged = true;
+    }
+    if (!hasChanged) return;
+    if (!this.safer.isEditing && this.parts.every((part) => part.isBlank)) this.#forgetDraft();
+    this.checker.check();
+  }
+
+  #survey() {
     const { container, isDescription } = this.elements;
     const { pictures, directMessage } = this.#site;
     if (!this.#layer.isConnected) this.guard.cancelQuestion(); // The site redrew the composer.
@@ -56,14 +67,6 @@ class Composer {
     this.hasPictures = !isPrivate && !isDescription && container.querySelector(pictures) !== null;
     this.#partsBySource = new Map(isPrivate ? [] : this.#findParts());
     this.parts = Array.from(this.#partsBySource.values());
-
-    let hasChanged = false;
-    for (const [source, part] of this.#partsBySource) {
-      if (part.setText(part.field ? part.field.read() : String(source))) hasChanged = true;
-    }
-    if (!hasChanged) return;
-    if (!this.safer.isEditing && this.parts.every((part) => part.isBlank)) this.#forgetDraft();
-    this.checker.check();
   }
 
   /** @returns {[HTMLElement | string, Part][]} */
@@ -132,24 +135,27 @@ class Composer {
   }
 
   repaint() {
+    this.#marks.forgetCover();
     this.#frame ||= requestAnimationFrame(() => {
       this.refresh();
       this.paint();
     });
   }
 
-  paint() {
+  /** @param {boolean} [hasPageChanged] in more than its text, so that the editor may be covered */
+  paint(hasPageChanged = false) {
+    if (hasPageChanged) this.#marks.forgetCover();
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
     if (this.signal.aborted || this.guard.isAsking) return;
     const isPaused = this.checker.failure?.problem === "paused";
-    const marks = isPaused ? [] : this.parts.flatMap(visibleMarks);
+    const marks = this.#marks.measure(isPaused ? [] : this.parts);
     if (!this.#panel.isPressed) {
       this.#panel.show(isPaused ? null : new PanelContent(this));
       this.#panel.place(this.#panel.isEmpty ? null : this.#panelPosition(marks.length > 0));
       this.#panel.setBusy(this.#isBusy);
     }
-    drawMarks(this.#marks, marks);
+    drawMarks(this.#marks.element, marks);
   }
 
   /** @param {boolean} hasMarks */

@@ -1,12 +1,13 @@
 /** What the panel says about a composer at one moment. */
 class PanelContent {
+  /** @type {Topic[] | undefined} */
+  #topics;
   #composer;
 
   /** @param {Composer} composer */
   constructor(composer) {
     const { parts, checker, safer } = composer;
     this.#composer = composer;
-    this.topics = listTopics(parts, checker.wording);
     this.notes = listHistoryNotes(parts);
     this.gaps = listGaps(parts, checker);
     this.offers = parts.flatMap((part) => safer.offerFor(part) ?? []);
@@ -14,13 +15,18 @@ class PanelContent {
     this.outcome = safer.outcome;
   }
 
+  get topics() {
+    this.#topics ??= listTopics(this.#composer.parts, this.#composer.checker.wording);
+    return this.#topics;
+  }
+
   /** Equal keys draw the same, so most keystrokes leave the panel alone. */
   get key() {
-    const { safer, choices, hasPictures } = this.#composer;
+    const { parts, safer, choices, hasPictures } = this.#composer;
     return JSON.stringify([
-      this.topics.map(({ label, risk, phrases }) => [label, risk, phrases.map((p) => p.phrase)]),
+      parts.map((part) => part.revision),
       this.fixes.map((fix) => fix.before === fix.part.text),
-      [this.notes, this.gaps, hasPictures, choices.notice],
+      [this.gaps, hasPictures, choices.notice],
       [safer.offerCount, this.offers.length, this.outcome?.isTaken, this.outcome?.isUndo],
     ]);
   }

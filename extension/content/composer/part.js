@@ -10,8 +10,34 @@
 
 const WARNING_RISK = 2;
 
+/**
+ * How far two texts agree. Comparing them by halves is much faster than letter by letter.
+ * @param {number} limit
+ * @param {(from: number, to: number) => boolean} agree
+ */
+function matchLength(limit, agree) {
+  let [low, high] = [0, limit];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (agree(low, middle)) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+/** @type {(one: Finding, other: Finding) => boolean} */
+const isSameFinding = (one, other) =>
+  one.start === other.start &&
+  one.end === other.end &&
+  one.aspect === other.aspect &&
+  one.risk === other.risk &&
+  one.watched === other.watched;
+
 /** One text that will be posted: the post itself, a poll choice, an image description. */
 class Part {
+  static #revisions = 0;
+  /** Changes when there is something new to say of the text, which at most keystrokes there is not. */
+  revision = 0;
   text = "";
   /** @type {Finding[]} in text order, with UTF-16 offsets into `text` */
   findings = [];
@@ -36,36 +62,50 @@ class Part {
   setText(text) {
     const old = this.text;
     if (text === old) return false;
-    const shortest = Math.min(old.length, text.length);
-    let [head, tail] = [0, 0];
-    if (this.findings.length > 0) {
-      while (head < shortest && old.charCodeAt(head) === text.charCodeAt(head)) head++;
-      while (tail < shortest - head && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
-    }
-    const shift = text.length - old.length;
-    this.findings = this.findings.flatMap((finding) => {
-      if (finding.end <= head) return finding;
-      if (finding.start < old.length - tail) return [];
-      return { ...finding, start: finding.start + shift, end: finding.end + shift };
-    });
+    if (this.findings.length > 0) this.#moveFindings(old, text);
     this.text = text;
     this.isChecked = false;
     if (this.isBlank) this.setVerdict(null);
     return true;
   }
 
+  /**
+   * @param {string} old
+   * @param {string} text
+   */
+  #moveFindings(old, text) {
+    const shift = text.length - old.length;
+    const shortest = Math.min(old.length, text.length);
+    const head = matchLength(shortest, (from, to) => old.slice(from, to) === text.slice(from, to));
+    const tail = matchLength(
+      shortest - head,
+      (from, to) => old.slice(-to, old.length - from) === text.slice(-to, text.length - from),
+    );
+    const kept = this.findings.filter(
+      ({ start, end }) => end <= head || start >= old.length - tail,
+    );
+    if (kept.length < this.findings.length) this.revision = ++Part.#revisions;
+    this.findings = kept;
+    for (const finding of kept) {
+      if (finding.end <= head) continue;
+      finding.start += shift;
+      finding.end += shift;
+    }
+  }
+
   /** @param {Verdict | null} verdict that of the present text */
   setVerdict(verdict) {
     const warned = verdict?.highlights.filter(({ risk }) => risk >= WARNING_RISK) ?? [];
+    const findings = toUtf16(this.text, warned);
+    const looksSame =
+      findings.length === this.findings.length &&
+      findings.every((finding, index) => isSameFinding(finding, this.findings[index])) &&
+      verdict?.reason === this.verdict?.reason &&
+      String(verdict?.notes) === String(this.verdict?.notes);
+    if (!looksSame) this.revision = ++Part.#revisions;
     this.verdict = verdict;
-    this.findings = toUtf16(this.text, warned);
+    this.findings = findings;
     this.isChecked = true;
-  }
-
-  /** Equal for verdicts that look the same, as those of one keystroke and the next mostly do. */
-  get appearance() {
-    const findings = this.findings.map((f) => [f.start, f.end, f.aspect, f.risk, f.watched]);
-    return [findings, this.verdict?.reason, this.verdict?.notes].join();
   }
 
   get isBlank() {

@@ -11,6 +11,12 @@
 
 const SELECTION_SETTLE_MS = 60;
 const SELECTION_ATTEMPTS = 5;
+const TEXT_CHANGES = {
+  subtree: true,
+  childList: true,
+  characterData: true,
+  attributeFilter: ["alt"],
+};
 
 /**
  * A Draft.js or TipTap editor. These keep their own model, and post that. Only a paste and a
@@ -19,7 +25,9 @@ const SELECTION_ATTEMPTS = 5;
  */
 class RichField {
   #lineSelector;
-  #map;
+  /** @type {TextMap | null} null once the editor has changed in a way that it cannot follow */
+  #map = null;
+  #observer = new MutationObserver((changes) => this.#follow(changes));
 
   /**
    * @param {HTMLElement} editor
@@ -28,21 +36,35 @@ class RichField {
   constructor(editor, lineSelector) {
     this.element = editor;
     this.#lineSelector = lineSelector;
-    this.#map = new TextMap(editor, lineSelector);
+  }
+
+  /** @param {MutationRecord[]} changes */
+  #follow(changes) {
+    if (
+      changes.every(({ type, target }) => type === "characterData" && this.#map?.update(target))
+    ) {
+      return;
+    }
+    this.#map = null;
+    this.#observer.disconnect();
   }
 
   read() {
-    this.#map = new TextMap(this.element, this.#lineSelector);
-    return this.#map.text;
+    return this.layout().text;
   }
 
   layout() {
+    this.#follow(this.#observer.takeRecords());
+    if (!this.#map) {
+      this.#map = new TextMap(this.element, this.#lineSelector);
+      this.#observer.observe(this.element, TEXT_CHANGES);
+    }
     return this.#map;
   }
 
   caret() {
     const selection = getSelection();
-    return this.#map.offsetOf(selection?.focusNode ?? null, selection?.focusOffset ?? 0);
+    return this.layout().offsetOf(selection?.focusNode ?? null, selection?.focusOffset ?? 0);
   }
 
   /**
@@ -55,11 +77,14 @@ class RichField {
     const text = this.read();
     this.element.focus({ preventScroll: true });
     for (let attempt = 0; attempt < SELECTION_ATTEMPTS; attempt++) {
-      const { startContainer, startOffset, endContainer, endOffset } = this.#map.range(start, end);
+      const { startContainer, startOffset, endContainer, endOffset } = this.layout().range(
+        start,
+        end,
+      );
       selection.setBaseAndExtent(startContainer, startOffset, endContainer, endOffset);
       await delay(SELECTION_SETTLE_MS);
       if (this.read() !== text) return false;
-      if (this.#isSelected(selection, this.#map.range(start, end))) return true;
+      if (this.#isSelected(selection, this.layout().range(start, end))) return true;
     }
     return false;
   }

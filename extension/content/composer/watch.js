@@ -9,12 +9,12 @@ function watchComposers(site, signal) {
   /** @type {Composer[]} */
   let composers = [];
   let frame = 0;
+  let hasPageChanged = true; // In more than its text, so composers may have come, gone or been covered.
 
   function discover() {
     const previous = composers;
     composers = findComposers(site).map((elements) => {
-      const { editors, isDescription } = elements;
-      if (isDescription) descriptions.noteShown(/** @type {HTMLTextAreaElement} */ (editors[0]));
+      const { editors } = elements;
       const known = previous.find((old) =>
         old.elements.editors.some((one) => editors.includes(one)),
       );
@@ -29,10 +29,22 @@ function watchComposers(site, signal) {
     frame ||= requestAnimationFrame(() => {
       frame = 0;
       if (signal.aborted) return;
-      discover();
+      if (hasPageChanged) discover();
+      for (const { elements } of composers) {
+        if (elements.isDescription) {
+          descriptions.noteShown(/** @type {HTMLTextAreaElement} */ (elements.editors[0]));
+        }
+      }
       for (const composer of composers) composer.refresh();
-      for (const composer of composers) composer.paint();
+      for (const composer of composers) composer.paint(hasPageChanged);
+      hasPageChanged = false;
     });
+  }
+
+  /** @param {MutationRecord[]} changes */
+  function onMutations(changes) {
+    hasPageChanged ||= changes.some(addsOrRemovesElements);
+    schedule();
   }
 
   /** @param {Event} event */
@@ -42,6 +54,10 @@ function watchComposers(site, signal) {
     } else if (!composers.some((one) => one.hasPictures || one.elements.isDescription)) {
       descriptions.texts.clear();
     }
+    // An element can become an editor through its attributes alone, which are not observed.
+    hasPageChanged ||= !composers.some(({ parts }) =>
+      parts.some((part) => part.field?.element === target),
+    );
     schedule();
   }
 
@@ -75,10 +91,16 @@ function watchComposers(site, signal) {
   onTabMessage("stateChanged", recheck, signal);
   onTabMessage("composerStatus", () => composerStatus(site), signal);
 
-  const observer = new MutationObserver(schedule);
+  const observer = new MutationObserver(onMutations);
   observer.observe(document, { childList: true, characterData: true, subtree: true });
   signal.addEventListener("abort", () => observer.disconnect());
   schedule();
+}
+
+/** @param {MutationRecord} change */
+function addsOrRemovesElements({ type, addedNodes, removedNodes }) {
+  if (type !== "childList") return false;
+  return [...addedNodes, ...removedNodes].some((node) => node.nodeType === Node.ELEMENT_NODE);
 }
 
 /**

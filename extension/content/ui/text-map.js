@@ -81,6 +81,26 @@ class TextMap {
   }
 
   /**
+   * Follows a change within one text node, which is far cheaper than reading everything again.
+   * @param {Node} node
+   * @returns {boolean} false if the map has to be made anew
+   */
+  update(node) {
+    const index = this.#pieces.findLastIndex((piece) => piece.node === node);
+    const text = node.nodeValue;
+    if (index < 0 || !text) return false;
+    const { start, end } = this.#pieces[index];
+    const shift = text.length - (end - start);
+    this.text = this.text.slice(0, start) + text + this.text.slice(end);
+    this.#pieces[index].end += shift;
+    for (const later of this.#pieces.slice(index + 1)) {
+      later.start += shift;
+      later.end += shift;
+    }
+    return true;
+  }
+
+  /**
    * @param {Span & {node: Node}} piece
    * @param {number} offset
    * @returns {[Node, number]}
