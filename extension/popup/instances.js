@@ -6,6 +6,7 @@ import { byId, say } from "./page.js";
 const HOST_NAME = /^([a-z\d-]+\.)+[a-z][a-z\d-]*$/;
 
 const field = /** @type {HTMLInputElement} */ (byId("instance"));
+let listed = "";
 
 /**
  * Takes an address or an account as people write them: a URL, a bare host, or @name@host.
@@ -19,6 +20,9 @@ function hostNameIn(typed) {
 
 /** @param {string[]} instances */
 export function showInstances(instances) {
+  // Rebuilding an unchanged list would swallow a click that is under way.
+  if (String(instances) === listed) return;
+  listed = String(instances);
   const template = /** @type {HTMLTemplateElement} */ (byId("instance-row"));
   const rows = instances.map((host) => {
     const row = /** @type {Element} */ (template.content.children[0].cloneNode(true));

@@ -14,6 +14,10 @@ class ScanCard {
   /** @type {"nothing" | "invitation" | "progress" | "result"} */
   #showing = "nothing";
   #activity = "";
+  #status = element("p", { role: "status" });
+  /** @type {HTMLElement | undefined} */
+  #continue;
+  #buttons = element("div", { class: "row" });
   #count = element("div", { class: "count" });
   #counted = "";
   #box = element("section", { "aria-label": "Overshare scan" });
@@ -42,18 +46,19 @@ class ScanCard {
    */
   showProgress(activity, scan, onStop, onContinue) {
     this.#showCount(scan);
-    // Redrawn only when it changes, or Stop would be replaced in the middle of a click.
-    if (this.#showing === "progress" && activity === this.#activity) return;
+    // Stop is drawn once: replaced in the middle of a click, it would not hear it.
+    if (this.#showing !== "progress") {
+      this.#activity = "";
+      this.#buttons.replaceChildren(this.#button("stop", "Stop", onStop));
+      const title = element("h2", {}, "Overshare is scanning your profile");
+      this.#show("progress", title, this.#status, this.#count, this.#buttons);
+    }
+    if (activity === this.#activity) return;
     this.#activity = activity;
-    const buttons = [this.#button("stop", "Stop", onStop)];
-    if (onContinue) buttons.unshift(this.#button("continue primary", "Continue", onContinue));
-    this.#show(
-      "progress",
-      element("h2", {}, "Overshare is scanning your profile"),
-      element("p", { role: "status" }, activity),
-      this.#count,
-      element("div", { class: "row" }, ...buttons),
-    );
+    this.#status.replaceChildren(element("span", {}, activity));
+    this.#continue?.remove();
+    this.#continue = onContinue && this.#button("continue primary", "Continue", onContinue);
+    if (this.#continue) this.#buttons.append(this.#continue);
   }
 
   hideProgress() {
