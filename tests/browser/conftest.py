@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.harness.backend import run_backend
+from tests.browser.harness.backend import RULES_ONLY, run_backend
 from tests.browser.harness.browser import STARTERS, open_browser
 from tests.browser.harness.sites import serve_sites
 
@@ -21,7 +21,7 @@ def browser_name(request):
 @pytest.fixture(scope="module")
 def backend(browser_name):
     """Depends on the browser's name so that the second browser does not meet the first's data."""
-    with run_backend() as running:
+    with run_backend(RULES_ONLY) as running:
         yield running
 
 

@@ -2,7 +2,6 @@ import pytest
 
 from tests.browser.harness.composer_page import ComposerPage
 
-# A phone number always asks, however the model grades the words around it.
 SETTINGS = {"aspects": {"contact": "ask"}, "public_phrases": [], "watch_terms": []}
 
 

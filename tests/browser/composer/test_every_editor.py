@@ -25,24 +25,29 @@ def write_several_lines(page):
     return draft
 
 
-def wait_for_exactly_the_backends_marks(page, backend):
-    [text] = page.model
-    [verdict] = backend.api("POST", "/check", {"texts": [text]})["verdicts"]
-    warned = {at for span in verdict["highlights"] if span["risk"] >= 2 for at in range(span["start"], span["end"])}
-    words = "".join(character if at in warned else " " for at, character in enumerate(text)).split()
-    page.browser.wait(lambda: page.marked.split() == words, explain=lambda: (page.marked, words))
-    assert PHONE in page.marked
-
-
 def test_marks_sit_on_the_revealing_words_and_follow_edits(page, backend):
     draft = write_several_lines(page)
-    wait_for_exactly_the_backends_marks(page, backend)
+    page.wait_for_the_marks_of(backend)
     assert "Contact or ID details" in page.panel
     assert "reach, scam or impersonate you" in page.panel
 
     page.type(Keys.ARROW_UP * 2 + f"so{Keys.ENTER}then")
     page.browser.wait(lambda: page.model == [draft.replace("\n\n", "\nso\nthen\n")])
-    wait_for_exactly_the_backends_marks(page, backend)
+    page.wait_for_the_marks_of(backend)
+
+
+def test_marks_follow_typing_before_and_inside_their_words(page):
+    page.paste(f"a {PHONE} b\nc {OTHER_PHONE}")
+    page.wait_for_marks(f"{PHONE} {OTHER_PHONE}")
+
+    page.chord(Keys.CONTROL, Keys.HOME, then=f"{Keys.ARROW_RIGHT}nd so on")
+    page.browser.wait(lambda: page.marked == f"{PHONE} {OTHER_PHONE}", explain=lambda: page.marked)
+    page.type(Keys.ARROW_RIGHT * 3 + Keys.DELETE * (len(PHONE) - 2))
+    page.browser.wait(lambda: page.marked == OTHER_PHONE and PHONE not in page.panel, explain=lambda: page.panel)
+
+    page.press_post_key()
+    page.press("Post anyway")
+    assert page.browser.wait(lambda: page.posted) == [[f"and so on +4 b\nc {OTHER_PHONE}"]]
 
 
 def test_warning_leaves_the_editor_alone(page, backend):
@@ -108,7 +113,8 @@ def test_safer_wording_is_previewed_applied_undone_and_posted_as_shown(page, bac
 
 
 def test_each_phrase_can_be_changed_or_removed_alone_and_restored(page, backend):
-    draft = f"{PHONE} is my number\n{HARMLESS} over the bay\nSee you all later. We stole the bikes from the shed."
+    backend.api("POST", "/settings/watch_terms", {"phrase": "shed", "aspect": "home_address"})
+    draft = f"{PHONE} is my number\n{HARMLESS} over the bay\nSee you all later. The shed is never locked."
     page.paste(draft)
     offer = backend.api("POST", "/suggest", {"text": draft})
     fixes = [fix for fix in offer["fixes"] if fix["text"] != offer["whole"]["text"]]

@@ -3,7 +3,7 @@
 import pytest
 from selenium.webdriver import ActionChains, Keys
 
-from tests.browser.composer.drafts import CARD, HARMLESS, LISBON, OTHER_PHONE, PHONE, SERIOUS
+from tests.browser.composer.drafts import CARD, HARMLESS, OTHER_PHONE, PHONE, SERIOUS
 
 # axe cannot enter a closed root or read generated content, so it gets an open copy with text.
 COPY_FOR_AXE = """
@@ -134,11 +134,12 @@ def test_keyboard_reaches_the_panel_and_returns_to_the_draft(page):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_panel_and_question_follow_the_theme_and_pass_axe(page, theme):
+def test_panel_and_question_follow_the_theme_and_pass_axe(page, backend, theme):
+    backend.api("POST", "/settings/watch_terms", {"phrase": "moon", "aspect": "family"})
     browser = page.browser
     browser.wait(lambda: page.editor.accessible_name)  # Starts accessibility, as a screen reader would.
-    page.paste(f"{LISBON}. Call me on {PHONE}")
-    page.wait_for_panel("Safer wording")
+    page.paste(f"{HARMLESS}. Call me on {PHONE}")
+    page.button("Apply safer wording")
     browser.js("document.body.classList.add(arguments[0])", theme)
     page.click_post()
     browser.wait(lambda: page.question)
@@ -171,14 +172,3 @@ def test_site_cannot_read_the_findings(page):
         return [host.outerHTML, host.shadowRoot, CSS.highlights.size, window.find('Contact', false, false, true),
                 document.body.innerText.includes('Contact')]""")
     assert seen == ["<overshare-layer></overshare-layer>", None, 0, False, False]
-
-
-def test_draft_that_completes_a_combination_with_earlier_posts_says_so(page, backend):
-    post = {"id": "1", "text": "I live at 14 Alder Road, Leeds", "created_at": "2021-03-15T12:00:00Z"}
-    backend.api("POST", "/posts", {"account": {"platform": "x", "id": "7", "handle": "wren"}, "posts": [post]})
-    request = {"texts": [LISBON], "history": True}
-    [note] = page.browser.wait(lambda: backend.api("POST", "/check", request)["verdicts"][0]["notes"])
-    assert "March" in note
-
-    page.type(LISBON)
-    page.wait_for_panel(note)

@@ -6,7 +6,6 @@ from tests.browser.harness.composer_page import ComposerPage
 
 
 def test_restored_draft_is_checked_with_no_help_from_the_user(browser_name, sites, backend, tmp_path):
-    backend.api("PATCH", "/settings", {"aspects": {"contact": "ask"}})
     with open_browser(browser_name, sites, profile=tmp_path) as browser:
         browser.pair(backend)
         page = ComposerPage(browser, "x")

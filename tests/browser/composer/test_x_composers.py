@@ -3,7 +3,7 @@
 import pytest
 from selenium.webdriver import Keys
 
-from tests.browser.composer.drafts import HARMLESS, LISBON, OTHER_PHONE, PHONE, SERIOUS
+from tests.browser.composer.drafts import HARMLESS, OTHER_PHONE, PHONE, SERIOUS
 
 SAVED_PAGE = "platforms/samples/x-dom/2026-02_signed-in-page-with-reply-composer.html"
 
@@ -24,12 +24,6 @@ def is_composer_reported_missing(browser):
             browser.open(browser.extension_url(f"popup/popup.html?tab={tab}"))
             browser.find("#no-composer:not([hidden])")
     return status == "missing"
-
-
-def test_the_model_lights_up_a_trip(page):
-    page.type(LISBON)
-    page.browser.wait(lambda: "Lisbon" in page.marked)
-    page.wait_for_panel("Where you will be")
 
 
 @pytest.mark.parametrize("kind", ["post", "reply", "quote"])

@@ -16,11 +16,13 @@ import httpx
 from tests.browser.harness.waiting import wait_for
 
 COMMAND = [sys.executable, "-m", "overshare"]
+RULES_ONLY = [sys.executable, str(Path(__file__).with_name("rules_only.py"))]
 
 
 class Backend:
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, command: list[str] = COMMAND) -> None:
         self.home = home
+        self._command = command
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port: int = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
@@ -28,10 +30,10 @@ class Backend:
         self._environment = {**os.environ, "OVERSHARE_HOME": str(home)}
         self._http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
 
-    def start(self, command: list[str] = COMMAND) -> None:
+    def start(self, command: list[str] | None = None) -> None:
         """Starts the process, unless it is running, and waits until it can score."""
         if self.process is None:
-            serve = [*command, "serve", "--port", str(self.port), "--no-browser"]
+            serve = [*(command or self._command), "serve", "--port", str(self.port), "--no-browser"]
             self.process = subprocess.Popen(serve, env=self._environment)
         wait_for(self._is_healthy, seconds=120)
 
@@ -65,9 +67,9 @@ class Backend:
 
 
 @contextmanager
-def run_backend() -> Iterator[Backend]:
+def run_backend(command: list[str] = COMMAND) -> Iterator[Backend]:
     with tempfile.TemporaryDirectory() as home:
-        backend = Backend(Path(home))
+        backend = Backend(Path(home), command)
         try:
             backend.start()
             yield backend

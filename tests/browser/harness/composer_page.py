@@ -7,6 +7,7 @@ from urllib.parse import quote
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.remote.webelement import WebElement
 
+from tests.browser.harness.backend import Backend
 from tests.browser.harness.browser import Browser
 from tests.browser.harness.waiting import wait_for
 
@@ -149,6 +150,16 @@ class ComposerPage:
 
     def wait_for_marks(self, words: str) -> None:
         wait_for(lambda: words in self.marked, explain=lambda: self.marked)
+
+    def wait_for_the_marks_of(self, backend: Backend) -> None:
+        """Until exactly the words that the backend warns of are marked, of which there must be some."""
+        [text] = self.model
+        [verdict] = backend.api("POST", "/check", {"texts": [text]})["verdicts"]
+        spans = [range(span["start"], span["end"]) for span in verdict["highlights"] if span["risk"] >= 2]
+        warned = {at for span in spans for at in span}
+        words = "".join(character if at in warned else " " for at, character in enumerate(text)).split()
+        assert words
+        wait_for(lambda: self.marked.split() == words, explain=lambda: (self.marked, words))
 
     def wait_for_no_marks(self) -> None:
         wait_for(lambda: not self.browser.overlay(".mark"), explain=lambda: self.marked)

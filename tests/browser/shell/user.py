@@ -39,8 +39,18 @@ def wait_for_card(browser, words):
     return text_of(browser, ".scan")
 
 
+def click_when_shown(browser, find):
+    def attempt():
+        shown = [element for element in find() if element.is_displayed()]
+        if shown:
+            shown[0].click()
+        return shown
+
+    browser.wait(attempt)  # A redraw can replace the element between finding and clicking.
+
+
 def press(browser, selector):
-    browser.wait(lambda: browser.overlay(selector))[0].click()
+    click_when_shown(browser, lambda: browser.overlay(selector))
 
 
 def open_popup(browser, over=None):
@@ -55,8 +65,7 @@ def open_popup(browser, over=None):
 
 
 def click(browser, selector):
-    browser.wait(lambda: browser.find(selector).is_displayed())
-    browser.find(selector).click()
+    click_when_shown(browser, lambda: [browser.find(selector)])
 
 
 def follow_new_tab(browser, action):
