@@ -8,8 +8,6 @@
  * @property {string[]} [notes] what the text adds to earlier posts
  */
 
-const WARNING_RISK = 2;
-
 /**
  * How far two texts agree. Comparing them by halves is much faster than letter by letter.
  * @param {number} limit
@@ -95,8 +93,7 @@ class Part {
 
   /** @param {Verdict | null} verdict that of the present text */
   setVerdict(verdict) {
-    const warned = verdict?.highlights.filter(({ risk }) => risk >= WARNING_RISK) ?? [];
-    const findings = toUtf16(this.text, warned);
+    const findings = verdict ? findingsToMark(this.text, verdict) : [];
     const looksSame =
       findings.length === this.findings.length &&
       findings.every((finding, index) => isSameFinding(finding, this.findings[index])) &&

@@ -1,11 +1,10 @@
 const POST_MARKS_CSS = `
   .post-tag {
     position: fixed; translate: -100% -50%; max-width: 360px; padding: 1px 10px;
-    border: 1px solid var(--warning); border-radius: 999px; background: var(--surface);
+    border: 1px solid var(--tone); border-radius: 999px; background: var(--surface);
     font-size: 12px; font-weight: 600; white-space: nowrap; overflow: hidden;
     text-overflow: ellipsis;
   }
-  .post-tag.serious { border-color: var(--serious); }
 `;
 const POST_TAG_INSET = 96; // Clear of the buttons in a post's corner.
 
@@ -48,11 +47,11 @@ class PostMarks {
       if (!post) continue;
       const { top, bottom, right } = article.getBoundingClientRect();
       if (bottom < 0 || top > innerHeight) continue;
-      const highlights = post.verdict.highlights.filter(({ risk }) => risk >= 2);
+      const highlights = findingsToMark(post.text, post.verdict);
       if (textElement) marks.push(...this.#wordMarks(article, textElement, post.text, highlights));
       if (!isUncovered(new DOMRect(right - POST_TAG_INSET, top, 1, 4), article)) continue;
       const labels = new Set(highlights.map(({ aspect }) => aspects[aspect]?.label ?? aspect));
-      const classes = highlights.some(({ risk }) => risk >= 3) ? "post-tag serious" : "post-tag";
+      const classes = `post-tag risk-${Math.max(WARNING_RISK, ...highlights.map(({ risk }) => risk))}`;
       const tag = element("div", { class: classes }, [...labels].join(" · "));
       Object.assign(tag.style, { left: `${right - POST_TAG_INSET}px`, top: `${top}px` });
       tags.push(tag);
@@ -65,11 +64,11 @@ class PostMarks {
    * @param {Element} article
    * @param {HTMLElement} textElement
    * @param {string} written
-   * @param {Verdict["highlights"]} highlights
+   * @param {Finding[]} highlights
    */
   #wordMarks(article, textElement, written, highlights) {
     const shown = new TextMap(textElement);
-    return toUtf16(written, highlights).flatMap((highlight) => {
+    return highlights.flatMap((highlight) => {
       const span = findShownSpan(written, highlight, shown.text);
       return (span ? shown.rects(span.start, span.end) : [])
         .filter((rect) => isUncovered(rect, article))

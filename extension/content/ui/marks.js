@@ -1,5 +1,17 @@
 /** @typedef {{rect: DOMRect, risk: number}} Mark */
 
+const WARNING_RISK = 2;
+
+/**
+ * @param {string} text
+ * @param {Verdict} verdict
+ * @returns {Finding[]} those that warn, with UTF-16 offsets into `text`
+ */
+function findingsToMark(text, { highlights }) {
+  const warnings = highlights.filter(({ risk }) => risk >= WARNING_RISK);
+  return toUtf16(text, warnings);
+}
+
 /**
  * Replaces the highlight boxes in `container`, which holds nothing else.
  * @param {HTMLElement} container
