@@ -1,31 +1,35 @@
-"""How routes read requests and how every failure is answered."""
+"""How routes read requests, and how results and failures are answered."""
 
 import json
 import logging
 import traceback
-from typing import TypeVar
 
-from flask import Flask, request
+from flask import Flask, Response, request
+from flask.json.provider import DefaultJSONProvider
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, ValidationError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from overshare.errors import OvershareError
-
-Body = TypeVar("Body", bound=BaseModel)
+from overshare.errors import FAULT, OvershareError
+from overshare.to_json import to_json
 
 log = logging.getLogger(__name__)
+
+
+class JsonProvider(DefaultJSONProvider):
+    def response(self, *args: object, **kwargs: object) -> Response:
+        return Response(to_json(self._prepare_response_obj(args, kwargs)), content_type=self.mimetype)
 
 
 def read_json() -> object:
     # The standard parser, unlike pydantic's, accepts the half emoji that a browser sends in mid-edit.
     try:
         return json.loads(request.get_data())
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise OvershareError("The request body is not valid JSON.") from None
 
 
-def read_body(model: type[Body]) -> Body:
+def read_body[Body: BaseModel](model: type[Body]) -> Body:
     body = read_json()
     if not isinstance(body, dict):
         raise OvershareError("The request body must be a JSON object.")
@@ -64,4 +68,4 @@ def _explain_crash(error: Exception) -> ResponseReturnValue:
     # An exception's message can quote a draft, so only its type and frames are logged.
     frames = "".join(traceback.format_tb(error.__traceback__))
     log.error("%s in %s\n%s", type(error).__name__, request.endpoint, frames)
-    return _explain(OvershareError("Overshare hit a fault. Try `overshare doctor`.", code="internal", status=500))
+    return _explain(OvershareError(FAULT, code="internal", status=500))

@@ -10,7 +10,7 @@ from typing import Any
 
 from apscheduler.schedulers.background import BackgroundScheduler
 
-from overshare.errors import OvershareError
+from overshare.errors import FAULT, OvershareError
 from overshare.ownership import Ownership
 from overshare.rescan import last_rescan, rescan, rescore
 from overshare.services import Services
@@ -30,7 +30,7 @@ class Cancelled(BaseException):
 
 
 class Task:
-    def __init__(self, work: Callable[["Task"], object]) -> None:
+    def __init__(self, work: Callable[[Task], object]) -> None:
         self.id = secrets.token_hex(8)
         self.scan: Scan | None = None  # None while it waits for its turn.
         self.error: OvershareError | None = None
@@ -49,7 +49,7 @@ class Task:
         done = not self.thread.is_alive()
         return {"id": self.id, "done": done, "scan": self.scan, "failure": self.error and str(self.error)}
 
-    def _run(self, work: Callable[["Task"], object]) -> None:
+    def _run(self, work: Callable[[Task], object]) -> None:
         try:
             result = work(self)
             self.scan = result if isinstance(result, dict) else self.scan
@@ -59,7 +59,7 @@ class Task:
             self.error = error
         except Exception as error:
             log.error("%s in a background scan", type(error).__name__)  # Its message could quote a post.
-            self.error = OvershareError("Overshare hit a fault. Try `overshare doctor`.")
+            self.error = OvershareError(FAULT)
 
 
 class Jobs:

@@ -10,6 +10,9 @@ from typer.testing import CliRunner
 
 from overshare.cli import _jsonl, build_app
 from overshare.cli._jsonl import BadLine, read_batches
+from overshare.cli.check import BULK_LINES, _check_lines
+from overshare.policy import Policy
+from overshare.settings import Settings
 from tests.browser.harness.backend import COMMAND
 from tests.command import overshare
 
@@ -102,3 +105,14 @@ def test_checking_loads_no_server_or_database_and_writes_nothing(home):
 def test_it_needs_exactly_one_input(arguments):
     result = overshare("check", *arguments)
     assert (result.returncode, result.stderr.strip()) == (2, "overshare: Give either a text in quotes or --jsonl.")
+
+
+def test_bulk_and_small_batches_keep_their_order_and_line_numbers(detector, monkeypatch, capsys):
+    texts = ["off to Lisbon" if number % 7 else "nice day" for number in range(2 * BULK_LINES + 5)]
+    content = "".join(json.dumps({"text": text}) + "\n" for text in texts) + "junk\n"
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(content.encode()))))
+    monkeypatch.setattr(_jsonl, "MAX_BATCH_LINES", BULK_LINES)
+    _check_lines(detector, Policy(Settings()), suggest=False)
+    output, errors = capsys.readouterr()
+    assert [json.loads(line)["warn"] for line in output.splitlines()] == [*("Lisbon" in t for t in texts), False]
+    assert f"line {len(texts) + 1} " in errors
