@@ -18,5 +18,5 @@ def identifiers_alone(text, verdict, identifiers):
 
 
 if __name__ == "__main__":
-    with patch("grha.detector.add_identifiers", identifiers_alone):
+    with patch("grha.pipeline.add_identifiers", identifiers_alone):
         main()
