@@ -38,9 +38,9 @@ class User:
 class Tweet:
     author: User
     text: str
-    reply_to: "Tweet | None" = None
-    quotes: "Tweet | None" = None
-    reposts: "Tweet | None" = None
+    reply_to: Tweet | None = None
+    quotes: Tweet | None = None
+    reposts: Tweet | None = None
     promoted: bool = False
     earlier_ids: list[str] = field(default_factory=list)
     id: str = field(default_factory=lambda: str(next(_ids)))
