@@ -68,7 +68,7 @@ class Checker {
     while (!this.isCurrent && !this.#signal.aborted) {
       await this.#send(this.#parts().filter((part) => !part.isChecked));
     }
-    if (this.failure && this.failure.problem !== "paused") {
+    if (this.failure && this.failure.problem !== "paused" && !this.#signal.aborted) {
       // A hidden tab checks again when it is next looked at.
       this.#retry = setTimeout(() => document.hidden || this.recheck(), RETRY_MS);
     }
@@ -99,7 +99,7 @@ class Checker {
   }
 
   #appearance() {
-    return [this.failure?.message, ...this.#parts().map((part) => part.appearance)].join("\n");
+    return [this.failure?.message, ...this.#parts().map((part) => part.revision)].join("\n");
   }
 
   /** @param {string[]} texts */

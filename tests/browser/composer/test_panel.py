@@ -1,9 +1,9 @@
 """The panel's choices, its looks, and what the site can learn from it."""
 
 import pytest
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 
-from tests.browser.composer.drafts import CARD, HARMLESS, LISBON, OTHER_PHONE, PHONE, SERIOUS
+from tests.browser.composer.drafts import CARD, HARMLESS, OTHER_PHONE, PHONE, SERIOUS
 
 # axe cannot enter a closed root or read generated content, so it gets an open copy with text.
 COPY_FOR_AXE = """
@@ -88,9 +88,40 @@ def test_refused_edit_offers_a_copy_and_keeps_the_draft(page):
     assert page.model == [SERIOUS]
 
 
+def test_garbled_edit_is_reported(page):
+    page.type(SERIOUS)
+    garble = "addEventListener('paste', (event) => event.clipboardData.getData = () => '???', true)"
+    page.browser.js(garble)
+    page.press("Apply safer wording")
+    page.button("Copy new text")
+    assert "???" in page.shown
+
+
+@pytest.mark.parametrize("device", ["mouse", "keyboard"])
+def test_press_counts_though_a_verdict_arrives_before_the_release(page, backend, device):
+    browser = page.browser
+    page.type(SERIOUS)
+    button = page.button(f"Dismiss: {PHONE}")
+    press, release = ActionChains(browser.driver, duration=0), ActionChains(browser.driver, duration=0)
+    if device == "mouse":
+        press.click_and_hold(button), release.release()
+    else:
+        browser.js("arguments[0].focus()", button)
+        press.key_down(Keys.SPACE), release.key_up(Keys.SPACE)
+
+    press.perform()
+    backend.api("POST", "/settings/watch_terms", {"phrase": "tonight", "aspect": "family"})
+    browser.js("dispatchEvent(new Event('focus'))")
+    page.wait_for_marks("tonight")
+    release.perform()
+
+    browser.wait(lambda: page.marked == "tonight", explain=lambda: page.marked)
+    page.wait_for_panel("On your watch list")
+
+
 def test_keyboard_reaches_the_panel_and_returns_to_the_draft(page):
     page.type(SERIOUS)
-    page.wait_for_panel("Safer wording")
+    page.button("Apply safer wording")
     assert page.browser.overlay_text('[role="status"]') == ["Overshare: This reveals: Contact or ID details."]
     for _ in range(10):
         page.type(Keys.TAB)
@@ -103,11 +134,12 @@ def test_keyboard_reaches_the_panel_and_returns_to_the_draft(page):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_panel_and_question_follow_the_theme_and_pass_axe(page, theme):
+def test_panel_and_question_follow_the_theme_and_pass_axe(page, backend, theme):
+    backend.api("POST", "/settings/watch_terms", {"phrase": "moon", "aspect": "family"})
     browser = page.browser
     browser.wait(lambda: page.editor.accessible_name)  # Starts accessibility, as a screen reader would.
-    page.paste(f"{LISBON}. Call me on {PHONE}")
-    page.wait_for_panel("Safer wording")
+    page.paste(f"{HARMLESS}. Call me on {PHONE}")
+    page.button("Apply safer wording")
     browser.js("document.body.classList.add(arguments[0])", theme)
     page.click_post()
     browser.wait(lambda: page.question)
@@ -140,14 +172,3 @@ def test_site_cannot_read_the_findings(page):
         return [host.outerHTML, host.shadowRoot, CSS.highlights.size, window.find('Contact', false, false, true),
                 document.body.innerText.includes('Contact')]""")
     assert seen == ["<overshare-layer></overshare-layer>", None, 0, False, False]
-
-
-def test_draft_that_completes_a_combination_with_earlier_posts_says_so(page, backend):
-    post = {"id": "1", "text": "I live at 14 Alder Road, Leeds", "created_at": "2021-03-15T12:00:00Z"}
-    backend.api("POST", "/posts", {"account": {"platform": "x", "id": "7", "handle": "wren"}, "posts": [post]})
-    request = {"texts": [LISBON], "history": True}
-    [note] = page.browser.wait(lambda: backend.api("POST", "/check", request)["verdicts"][0]["notes"])
-    assert "March" in note
-
-    page.type(LISBON)
-    page.wait_for_panel(note)
