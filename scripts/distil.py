@@ -1,4 +1,4 @@
-"""Train the shipped weights: python -m scripts.train_shipped CORPUS WORK
+"""Distil a large teacher into a network of the shipped size, on a GPU: python -m scripts.distil CORPUS WORK
 
 CORPUS holds train.jsonl and unlabelled.txt.xz. WORK keeps each stage's checkpoint, so a stopped run goes on, and ends
 with the model in WORK/model.
@@ -33,7 +33,7 @@ REWORDINGS_OF_REAL_POSTS = 600_000
 REWORDINGS_OF_EACH_WRITTEN_POST = 12
 STUDENT = Config(dropout=0.03)
 RECIPE = presets.Recipe(batch_size=768, word_vector_rate=4e-4, rate=1.5e-3, temperature=2.0)
-STAGES = [(12, 1536, 2), (8, 768, 2), (6, 512, 4), (4, 320, 4)]  # Attention heads, feed-forward units and epochs.
+STAGES = [(12, 1536, 3), (10, 1152, 2), (8, 768, 6)]  # Attention heads, feed-forward units and epochs.
 
 
 def read_corpus(corpus: Path) -> tuple[list[LabelledPost], list[str]]:
