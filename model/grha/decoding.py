@@ -15,6 +15,7 @@ from grha.text import HANDLE, Span, Window
 from grha.verdict import SERIOUS_RISK, WARNING_RISK, Highlight, Sentence, Verdict
 
 LONG_POST_CAUTION = 1.5
+PAIR_CAUTION = 1.0  # In log odds. Two unrelated sentences read together can suggest what neither says.
 TOLERATED_DOUBT = 2.0  # The summed odds of a post's quiet windows, up to which its warnings are taken as they are.
 EVIDENCE_PREFERENCE = 1.5  # In log odds. A warning is better blamed on an aspect that has words to show.
 HIGHLIGHT_SCORE = 0.55  # A less likely aspect is named without words, unless the warning rests on it.
@@ -107,10 +108,13 @@ class Decoder:
         caution = _caution(readings)
         found: dict[str, None] = {}
         highlights: list[Highlight] = []
+        read_up_to = 0
         for window, reading in zip(windows, readings, strict=True):
             if not window.offsets:
                 return _verdict({NEUTRAL: 1.0}, [], [], [])
-            window_risk = _risk([margin - caution for margin in reading.margins])
+            is_pair = window.offsets[-1][1] <= read_up_to
+            read_up_to = max(read_up_to, window.offsets[-1][1])
+            window_risk = _risk([margin - caution - PAIR_CAUTION * is_pair for margin in reading.margins])
             found |= dict.fromkeys(reading.found)
             for mark in reading.marks:
                 start, end = _whole_words(text, window.offsets[mark.first_token][0], window.offsets[mark.last_token][1])

@@ -118,5 +118,5 @@ def test_whose_fact_it_is_and_whether_it_is_denied(shipped):
         right["public"].append(not public["warn"])
         right["denied"].append(not denied["warn"])
     shares = {kind: fmean(results) for kind, results in right.items()}
-    assert shares.pop("own") >= 0.85  # The weights take "addicted to" for a figure of speech: see the model card.
+    assert shares.pop("own") >= 0.9
     assert min(shares.values()) >= 0.95, shares
