@@ -108,12 +108,12 @@ class Decoder:
         caution = _caution(readings)
         found: dict[str, None] = {}
         highlights: list[Highlight] = []
-        read_up_to = 0
+        parts = without_overlap(windows, readings)
+        not_pairs = {id(window) for window, _ in parts}
         for window, reading in zip(windows, readings, strict=True):
             if not window.offsets:
                 return _verdict({NEUTRAL: 1.0}, [], [], [])
-            is_pair = window.offsets[-1][1] <= read_up_to
-            read_up_to = max(read_up_to, window.offsets[-1][1])
+            is_pair = id(window) not in not_pairs
             window_risk = _risk([margin - caution - PAIR_CAUTION * is_pair for margin in reading.margins])
             found |= dict.fromkeys(reading.found)
             for mark in reading.marks:
@@ -134,7 +134,7 @@ class Decoder:
             dict(zip(self._names, scores, strict=True)),
             list(found),
             _merged(text, highlights),
-            _sentences(windows, readings),
+            _sentences(parts),
         )
 
 
@@ -205,9 +205,8 @@ def without_overlap(windows: Sequence[Window], readings: Sequence[Reading]) -> l
     return kept
 
 
-def _sentences(windows: Sequence[Window], readings: Sequence[Reading]) -> list[Sentence]:
+def _sentences(parts: Sequence[tuple[Window, Reading]]) -> list[Sentence]:
     """Attention sums to 1 over the post: windows share it by their odds of a warning."""
-    parts = without_overlap(windows, readings)
     odds = [math.exp(reading.margins[0]) for _, reading in parts]
     total = sum(odds)
     return [
