@@ -37,10 +37,13 @@ def test_marks_sit_on_the_revealing_words_and_follow_edits(page, backend):
 
 
 def test_marks_follow_typing_before_and_inside_their_words(page):
-    page.paste(f"a {PHONE} b\nc {OTHER_PHONE}")
+    draft = f"a {PHONE} b\nc {OTHER_PHONE}"
+    page.paste(draft)
     page.wait_for_marks(f"{PHONE} {OTHER_PHONE}")
 
-    page.chord(Keys.CONTROL, Keys.HOME, then=f"{Keys.ARROW_RIGHT}nd so on")
+    # Not Ctrl+Home: TipTap undoes a move to the very start within 200 ms of gaining focus.
+    page.type(Keys.ARROW_LEFT * (len(draft) - 1) + "nd so on")
+    page.browser.wait(lambda: page.model == [f"and so on{draft[1:]}"], explain=lambda: page.model)
     page.browser.wait(lambda: page.marked == f"{PHONE} {OTHER_PHONE}", explain=lambda: page.marked)
     page.type(Keys.ARROW_RIGHT * 3 + Keys.DELETE * (len(PHONE) - 2))
     page.browser.wait(lambda: page.marked == OTHER_PHONE and PHONE not in page.panel, explain=lambda: page.panel)
