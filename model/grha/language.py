@@ -28,6 +28,8 @@ _PLAINLY_ENGLISH = frozenset(
     | {"from", "about", "got", "but", "not", "she", "when", "like", "out", "get", "would", "there", "going", "my"}
 )
 _WORDS_PER_PLAIN_WORD = 10
+_LONG_TEXT = 1000
+_CHARACTERS_PER_PLAIN_WORD = 80  # English has one in about 40.
 # The library lists Hindi and Urdu in their own scripts only, but posts are often in Latin letters.
 _ROMANISED_HINDI = (
     "hai hain hoon tha thi nahi nahin kya kyun mera meri mere mujhe tum aap apna apne hum ka ki ke ko se mein "
@@ -41,12 +43,18 @@ def is_foreign(text: str) -> bool:
         plain = _PLAINLY_ENGLISH.intersection(tokens)
         if len(plain) >= 2 and len(plain) * _WORDS_PER_PLAIN_WORD >= len(tokens):
             return False
+    if len(text) > _LONG_TEXT and _count_plain_words(text) * _CHARACTERS_PER_PLAIN_WORD >= len(text):
+        return False
     prose = _NOT_PROSE.sub(" ", text)
     if not prose.isascii():
         prose = unicodedata.normalize("NFKC", prose).replace("\u2019", "'")
         if _is_in_another_script(prose):
             return True
     return _has_foreign_words(prose)
+
+
+def _count_plain_words(text: str) -> int:
+    return sum(map(_PLAINLY_ENGLISH.__contains__, text.lower().split()))
 
 
 def _is_in_another_script(prose: str) -> bool:

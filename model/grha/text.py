@@ -18,7 +18,7 @@ PIECE_TOKENS = WHOLE_POST_TOKENS // 2  # A sentence is cut at this length, so th
 
 HANDLE_MARK = "\ue000"
 ERASED = "\0"  # The tokenizer drops it without ending the word.
-LINK = re.compile(r"https?://\S+|\bwww\.\S+|\bpic\.(?:twitter|x)\.com/\S+", re.IGNORECASE)
+LINK = re.compile(r"(?=[hwp])(?:https?://|\bwww\.|\bpic\.(?:twitter|x)\.com/)\S+", re.IGNORECASE)
 HANDLE = re.compile(r"(?<![\w@])@\w+(?:[.@-]\w+)*")
 LEADING_HANDLES = re.compile(rf"^[\s.]*{HANDLE_MARK}[\s{HANDLE_MARK}]*")
 EMOJI_OR_BROKEN = re.compile("[\u2190-\u2bff\u20e3\ud800-\uf8ff\ufe00-\ufe0f\U0001f000-\U0001faff]+")

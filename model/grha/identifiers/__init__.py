@@ -12,11 +12,11 @@ from grha.identifiers.coordinates import find_coordinates
 from grha.identifiers.emails import find_emails
 from grha.identifiers.official import find_official_numbers
 from grha.identifiers.phones import find_phones
+from grha.identifiers.stretches import Stretches
 from grha.verdict import Highlight
 
 __all__ = ["find_identifiers"]
 
-_FIVE_DIGITS = re.compile(r"\d(?:\D{0,5}\d){4}")
 _LOOKALIKES = re.compile(r"[\u00a0\u2000-\u200a\u202f\u2010-\u2015\u2212\u2019\uff01-\uff5e]|[^\D0-9]")
 
 
@@ -33,10 +33,10 @@ def _hits(text: str) -> Iterator[Highlight]:
     if not text.isascii():
         text = _LOOKALIKES.sub(_plain_character, text)
     yield from find_emails(text)
-    if _FIVE_DIGITS.search(text):
-        yield from find_coordinates(text)
-        yield from find_official_numbers(text)
-        yield from find_phones(text)
+    if (numbers := Stretches(text)).spans:
+        yield from find_coordinates(numbers)
+        yield from find_official_numbers(numbers)
+        yield from find_phones(numbers)
 
 
 def _plain_character(match: re.Match[str]) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from grha.identifiers.context import Cue, Hit
+from grha.identifiers.stretches import Stretches
 from grha.verdict import SERIOUS_RISK, WARNING_RISK, Highlight
 
 _DECIMAL = re.compile(
@@ -22,10 +23,10 @@ _NOT_A_PERSON = Cue(
 )
 
 
-def find_coordinates(text: str) -> Iterator[Highlight]:
-    matches = [*filter(_is_position, _DECIMAL.finditer(text)), *_SEXAGESIMAL.finditer(text)]
+def find_coordinates(numbers: Stretches) -> Iterator[Highlight]:
+    matches = [*filter(_is_position, numbers.matches(_DECIMAL)), *numbers.matches(_SEXAGESIMAL)]
     for match in matches:
-        hit = Hit(text, *match.span())
+        hit = Hit(numbers.text, *match.span())
         if _HOME.is_in(hit.around):
             yield hit.highlight(aspect="home_address")
         elif not _NOT_A_PERSON.is_in(f"{hit.before} {hit.after}"):

@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 
 from grha.identifiers.context import LABEL_GAP, Cue, Hit
+from grha.identifiers.stretches import Stretches
 from grha.verdict import Highlight
 
 # Shapes that are distinctive once the named python-stdnum module accepts their check digits.
@@ -51,36 +52,36 @@ _DATE = re.compile(r"\d\d?[.-]\d\d?[.-]\d{4}|(?:19|20)\d\d(?:[.-]\d\d){1,2}|\d{4
 _MIN_DIGITS = 6
 
 
-def find_official_numbers(text: str) -> Iterator[Highlight]:
-    for hit in (*_labelled(text), *_self_checking(text), *_ibans(text)):
+def find_official_numbers(numbers: Stretches) -> Iterator[Highlight]:
+    for hit in (*_labelled(numbers), *_self_checking(numbers), *_ibans(numbers)):
         if not hit.is_made_up():
             yield hit.highlight()
 
 
-def _labelled(text: str) -> Iterator[Hit]:
+def _labelled(numbers: Stretches) -> Iterator[Hit]:
     """No check digit is asked for: a mistyped number still gives most of the real one away."""
-    for match in _ANY_NUMBER.finditer(text):
+    for match in numbers.matches(_ANY_NUMBER):
         digits = [character for character in match[0] if character.isdigit()]
         if len(digits) >= _MIN_DIGITS and len(set(digits)) > 2 and not _DATE.fullmatch(match[0]):
-            hit = Hit(text, *match.span())
+            hit = Hit(numbers.text, *match.span())
             if _LABEL.is_in(hit.before) and not hit.is_other_number():
                 yield hit
 
 
-def _self_checking(text: str) -> Iterator[Hit]:
-    for match in _shapes().finditer(text):
-        hit = Hit(text, *match.span())
+def _self_checking(numbers: Stretches) -> Iterator[Hit]:
+    for match in numbers.matches(_shapes()):
+        hit = Hit(numbers.text, *match.span())
         module = [*_SHAPES, None][(match.lastindex or 0) - 1]
         value = re.sub(r"\D", "", hit.value) if module == "luhn" else hit.value
         if not hit.is_other_number() and (module is None or _is_valid(module, value)):
             yield hit
 
 
-def _ibans(text: str) -> Iterator[Hit]:
-    for match in _IBAN.finditer(text):
+def _ibans(numbers: Stretches) -> Iterator[Hit]:
+    for match in numbers.matches(_IBAN):
         # An IBAN may hold letters, so only its checksum shows where the next word begins.
         for word in reversed(list(re.finditer(r"\w+", match["rest"]))):
-            hit = Hit(text, match.start(), match.end() + word.end())
+            hit = Hit(numbers.text, match.start(), match.end() + word.end())
             if sum(map(str.isdigit, hit.value)) >= 10 and _is_valid("iban", hit.value):
                 yield hit
                 break

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from grha.identifiers.context import Cue, Hit
+from grha.identifiers.stretches import Stretches
 from grha.verdict import Highlight
 
 _CANDIDATE = re.compile(
@@ -34,10 +35,10 @@ _TRUNK_ZERO_REGIONS = ("GB", "AU", "IN", "IE", "NZ", "ZA", "NG", "PH", "FR", "DE
 _OTHER_REGIONS = ("US", "IN", "BR", "ES", "IT", "MX", "CN", "RU", "SG")
 
 
-def find_phones(text: str) -> Iterator[Highlight]:
-    for match in _CANDIDATE.finditer(text):
+def find_phones(numbers: Stretches) -> Iterator[Highlight]:
+    for match in numbers.matches(_CANDIDATE):
         if len(match[0]) >= len("5550100"):
-            yield from _read(text, *match.span())
+            yield from _read(numbers.text, *match.span())
 
 
 def _read(text: str, start: int, end: int) -> Iterator[Highlight]:
