@@ -70,7 +70,8 @@
  * What a content script on a social site may ask, as [payload, answer].
  * @typedef {object} SiteRequests
  * @property {[{texts: string[], dismissed?: string[], history?: boolean}, {verdicts: Verdict[]}]} check
- * @property {[{text: string, dismissed?: string[]}, {whole: Suggestion | null, fixes: Suggestion[]}]} suggest
+ * @property {[{text: string, dismissed?: string[]}, {whole: Suggestion | null, fixes: Suggestion[]} | null]} suggest
+ *   null if a check came meanwhile
  * @property {[void, Wording]} aspects
  * @property {[{phrase: string, aspect: string, isPublic: boolean}, void]} markPublic
  * @property {[{scope: "hour" | "site", paused: boolean, site?: string}, void]} pause

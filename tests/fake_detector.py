@@ -24,6 +24,9 @@ class FakeDetector:
         self.keywords = dict(keywords)
         self.version = version
 
+    def trial_checker(self):
+        return self.check
+
     def check(self, text):
         if len(text) > MAX_TEXT_LENGTH:
             return not_checked("too_long")

@@ -57,6 +57,7 @@ def create_http_server(app: WSGIApplication, listener: socket.socket) -> BaseWSG
         threads=THREADS,
         outbuf_overflow=NEVER,
         recv_bytes=64 * 1024,
+        channel_request_lookahead=1,  # Lets a slow route see that its client has hung up.
         ident="overshare",
         clear_untrusted_proxy_headers=False,  # Nothing reads them.
     )

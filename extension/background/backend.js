@@ -36,11 +36,14 @@ async function sign(secret, message) {
  * @param {number} port
  * @param {string} method
  * @param {string} path
- * @param {{body?: unknown, headers?: Record<string, string>, timeout?: number}} options
+ * @param {{body?: unknown, headers?: Record<string, string>, timeout?: number,
+ *   cancel?: AbortSignal}} options
  * @returns {Promise<{ok: boolean, status: number, answer: any}>}
  */
-export async function send(port, method, path, { body, headers, timeout = REQUEST_TIMEOUT_MS }) {
-  const signal = AbortSignal.timeout(timeout);
+export async function send(port, method, path, options) {
+  const { body, headers, timeout = REQUEST_TIMEOUT_MS, cancel } = options;
+  const deadline = AbortSignal.timeout(timeout);
+  const signal = cancel ? AbortSignal.any([deadline, cancel]) : deadline;
   try {
     const response = await fetch(`http://127.0.0.1:${port}/api/v1/${path}`, {
       method,
@@ -93,9 +96,10 @@ export async function verifyBackend({ port, clientId, secret }) {
  * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
  * @param {string} path below /api/v1/
  * @param {unknown} [body]
+ * @param {AbortSignal} [cancel]
  * @returns {Promise<any>}
  */
-export async function callBackend(method, path, body) {
+export async function callBackend(method, path, body, cancel) {
   const pairing = await storedPairing.get();
   if (!pairing) throw new ProblemError("unpaired");
   const [version, token] = await Promise.all([
@@ -107,7 +111,7 @@ export async function callBackend(method, path, body) {
     Authorization: `Bearer ${pairing.clientId}.${token}`,
     "X-Overshare-Extension": VERSION,
   };
-  const { ok, status, answer } = await send(pairing.port, method, path, { body, headers });
+  const { ok, status, answer } = await send(pairing.port, method, path, { body, headers, cancel });
   if (status === 401) throw new ProblemError("unpaired");
   if (!ok) throw new ProblemError("refused", answer.message);
   return answer;

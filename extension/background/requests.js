@@ -31,11 +31,15 @@ import { announceStateChange } from "./tabs.js";
  * @param {Sender} sender
  * @param {string} path
  * @param {object} body
+ * @param {AbortSignal} [cancel]
  */
-async function sendDraft(sender, path, body) {
+async function sendDraft(sender, path, body, cancel) {
   if (await isPaused(sender.url.hostname)) throw new ProblemError("paused");
-  return callBackend("POST", path, body);
+  return callBackend("POST", path, body, cancel);
 }
+
+/** Rewording a long draft takes seconds, and would slow the check of each key typed meanwhile. */
+let typingResumed = new AbortController();
 
 /** @param {string} page */
 export async function openPage(page) {
@@ -46,12 +50,20 @@ export async function openPage(page) {
 /** @type {Handlers<SiteRequests>} */
 const SITE_HANDLERS = {
   async check(body, sender) {
+    typingResumed.abort();
+    typingResumed = new AbortController();
     /** @type {{verdicts: (Verdict & {scores: unknown, sentences: unknown})[]}} */
     const { verdicts } = await sendDraft(sender, "check", body);
     // A long draft has hundreds of sentences, which the page's thread would unpack at every key.
     return { verdicts: verdicts.map(({ scores, sentences, ...verdict }) => verdict) };
   },
-  suggest: (body, sender) => sendDraft(sender, "suggest", body),
+  suggest(body, sender) {
+    const { signal } = typingResumed;
+    return sendDraft(sender, "suggest", body, signal).catch((error) => {
+      if (signal.aborted) return null;
+      throw error;
+    });
+  },
   aspects: () => callBackend("GET", "aspects"),
   async markPublic({ phrase, aspect, isPublic }) {
     await callBackend(isPublic ? "POST" : "DELETE", "settings/public_phrases", { phrase, aspect });

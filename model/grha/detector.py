@@ -58,6 +58,11 @@ class Detector:
         on_cpu = partial(_in_threads, partial(self._pipeline.verdicts, read=self._read))
         return _in_groups(on_cpu, texts, _chunks_by_length(texts, cpu.CHUNK_CHARACTERS))
 
+    def trial_checker(self) -> Callable[[str], Verdict]:
+        """A `check` for many variants of one draft. It reads each window once, and the next keystroke stays fast."""
+        read = partial(self._read_unknown, known=dict(self._latest_draft))
+        return lambda text: self._pipeline.verdicts([text], read)[0]
+
     def attention(self, text: str) -> list[SentenceAttention]:
         """The network's raw word and sentence attention: the paper's alpha and beta."""
         windows = self._pipeline.reader.read(text)
@@ -75,12 +80,14 @@ class Detector:
         """A keystroke changes one window of a long draft, so the others' readings are used again."""
         if len(windows) < 2:
             return self._read(windows)
-        keys = [hash((*window.ids, *window.sentence_ids)) for window in windows]
-        known = self._latest_draft
-        changed = {key: window for key, window in zip(keys, windows, strict=True) if key not in known}
-        fresh = self._read(list(changed.values()), THREADS)
-        known = known | dict(zip(changed, fresh, strict=True))
-        self._latest_draft = {key: known[key] for key in keys}
+        readings = self._read_unknown(windows, dict(self._latest_draft))
+        self._latest_draft = dict(zip(map(_key, windows), readings, strict=True))
+        return readings
+
+    def _read_unknown(self, windows: list[Window], known: dict[int, Reading]) -> list[Reading]:
+        keys = list(map(_key, windows))
+        unknown = {key: window for key, window in zip(keys, windows, strict=True) if key not in known}
+        known.update(zip(unknown, self._read(list(unknown.values()), THREADS), strict=True))
         return [known[key] for key in keys]
 
     def _read(self, windows: list[Window], threads: int = 1) -> list[Reading]:
@@ -89,6 +96,10 @@ class Detector:
 
         batches = equal_length_batches(windows, cpu.BATCH_TOKENS)
         return _in_groups(partial(_in_threads, read_batch, threads=threads), windows, batches)
+
+
+def _key(window: Window) -> int:
+    return hash((*window.ids, *window.sentence_ids))
 
 
 def _chunks_by_length(texts: Sequence[str], characters: int) -> Iterator[list[int]]:

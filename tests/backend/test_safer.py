@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grha import Detector
+from overshare.errors import OvershareError
 from overshare.policy import Policy
 from overshare.safer import safer_text, suggest
 from overshare.safer.edits import Edit, apply_edits, compose
@@ -63,6 +64,13 @@ def test_a_number_goes_even_if_the_detector_would_lose_sight_of_it():
     assert "07700" not in safer_text(
         "Last day at Acme today. Do stay in touch, text me on 07700 900123", detector, POLICY
     )
+
+
+def test_the_search_ends_once_nobody_waits_for_it():
+    answers = iter([False, False, True])
+    detector = FakeDetector({"Lisbon": ("place_to_go", 2)})
+    with pytest.raises(OvershareError, match="Nobody waits"):
+        suggest("off to Lisbon on Friday, house empty till the 20th", detector, POLICY, (), answers.__next__)
 
 
 def test_a_trip_loses_its_dates_with_its_place():

@@ -76,6 +76,21 @@ def test_an_edited_long_draft_gets_the_verdict_of_a_fresh_one(shipped):
     assert shipped.check(edited) == Detector(device="cpu").check(edited)
 
 
+def test_trying_wordings_reads_each_window_once_and_leaves_the_draft_remembered(shipped, monkeypatch):
+    draft = "".join(f"Page {number} of the guide covers the harbour and its history.\n" for number in range(30))
+    wording = f"{draft}I live at 12 Elm Road."
+    expected = Detector(device="cpu").check(wording)
+    shipped.check(draft)
+    read, engine = [], shipped._cpu
+    monkeypatch.setattr(shipped, "_cpu", lambda batch: read.extend(batch[0]) or engine(batch))
+
+    check = shipped.trial_checker()
+    check(draft[:500].rpartition("\n")[0])
+    assert check(wording) == check(wording) == expected
+    shipped.check(draft)
+    assert len(read) == 1
+
+
 def test_a_text_past_the_limit_is_not_checked(shipped):
     assert shipped.check("a " * MAX_TEXT_LENGTH)["reason"] == "too_long"
 

@@ -1,6 +1,6 @@
 """Safer wording for a draft. Nothing here stores or logs a text."""
 
-from flask import Blueprint
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field
 
@@ -24,4 +24,5 @@ def suggest_wording() -> ResponseReturnValue:
     body = read_body(SuggestRequest)
     if max(len(body.text), sum(map(len, body.dismissed))) > MAX_TEXT_LENGTH:
         raise OvershareError(REASONS["too_long"], code="too_large", status=413)
-    return dict(suggest(body.text, services().detector, services().policy, body.dismissed))
+    has_hung_up = request.environ.get("waitress.client_disconnected", lambda: False)
+    return dict(suggest(body.text, services().detector, services().policy, body.dismissed, has_hung_up))

@@ -1,6 +1,6 @@
 """Safer wording: edits that read naturally, and that the detector finds less revealing when run again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypedDict
 
 from grha.verdict import Verdict
@@ -22,9 +22,15 @@ class Suggestions(TypedDict):
     fixes: list[dict[str, object]]
 
 
-def suggest(text: str, detector: Detector, policy: Policy, dismissed: Sequence[str] = ()) -> Suggestions:
+def suggest(
+    text: str,
+    detector: Detector,
+    policy: Policy,
+    dismissed: Sequence[str] = (),
+    is_abandoned: Callable[[], bool] = lambda: False,
+) -> Suggestions:
     """A fix for the whole draft, and at most one for each highlight that warns."""
-    judge = Judge(detector, policy, dismissed)
+    judge = Judge(detector, policy, dismissed, is_abandoned)
     verdict = judge(text)
 
     def described(edits: list[Edit]) -> dict[str, object]:

@@ -1,11 +1,12 @@
 """Tries edits against the detector, and keeps the least that make a passage safe."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from grha.verdict import SERIOUS_RISK, WARNING_RISK, Highlight, Verdict
+from overshare.errors import OvershareError
 from overshare.policy import Policy
 from overshare.safer.edits import Edit, apply_edits, compose
 from overshare.safer.removals import removals
@@ -32,13 +33,22 @@ _TRIP_DETAIL = re.compile(rf"\b(?:{DATE}|empty|vacant)\b", re.IGNORECASE)
 class Judge:
     """The user's verdict on a text, remembered for the length of one request."""
 
-    def __init__(self, detector: Detector, policy: Policy, dismissed: Sequence[str] = ()) -> None:
-        self._detector, self._policy, self._dismissed = detector, policy, dismissed
+    def __init__(
+        self,
+        detector: Detector,
+        policy: Policy,
+        dismissed: Sequence[str] = (),
+        is_abandoned: Callable[[], bool] = lambda: False,
+    ) -> None:
+        self._check, self._policy, self._dismissed = detector.trial_checker(), policy, dismissed
+        self._is_abandoned = is_abandoned
         self._verdicts: dict[str, Verdict] = {}
 
     def __call__(self, text: str) -> Verdict:
         if text not in self._verdicts:
-            self._verdicts[text] = self._policy.apply(text, self._detector.check(text), self._dismissed)
+            if self._is_abandoned():
+                raise OvershareError("Nobody waits for this wording any more.", code="abandoned")
+            self._verdicts[text] = self._policy.apply(text, self._check(text), self._dismissed)
         return self._verdicts[text]
 
 

@@ -61,14 +61,23 @@ class SaferWording {
     }, TYPING_PAUSE_MS);
   }
 
-  /** @param {Part} part */
+  /**
+   * @param {Part} part
+   * @returns {Promise<void>}
+   */
   async #fetch(part) {
     const { text, verdict, findings, isChecked } = part;
     if (findings.length === 0) this.#offers.delete(part);
     if (!isChecked || !this.isOfferDue(part)) return;
     const reply = await askBackground("suggest", { text, dismissed: this.#checker.dismissed });
     if (part.text !== text || part.verdict !== verdict || !this.isOfferDue(part)) return;
-    const offered = reply.ok ? [reply.value.whole ?? [], reply.value.fixes].flat() : [];
+    const found = reply.ok ? reply.value : { whole: null, fixes: [] };
+    if (!found) {
+      // It gave way to typing in another field or tab.
+      await delay(TYPING_PAUSE_MS);
+      return this.#fetch(part);
+    }
+    const offered = [found.whole ?? [], found.fixes].flat();
     const fixes = offered.map((suggestion) => toFix(suggestion, part));
     this.#offers.set(part, { verdict, fixes, failure: reply.ok ? null : reply.message });
     this.offerCount++;

@@ -54,6 +54,10 @@ function findUnderKeys(root, keys) {
   const pending = [root];
   for (const node of pending) {
     if (typeof node !== "object" || node === null) continue;
+    if (Array.isArray(node)) {
+      for (const item of node) pending.push(item);
+      continue;
+    }
     for (const key in node) {
       if (keys.includes(key)) found.push(node[key]);
       else if (typeof node[key] === "object" && !BORROWED_KEYS.includes(key)) {

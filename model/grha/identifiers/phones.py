@@ -77,17 +77,16 @@ def _judge(hit: Hit) -> Iterator[Highlight]:
 
     # The same digits can be toll-free in one country and a mobile in the next: first fit wins.
     regions = _TRUNK_ZERO_REGIONS if value.lstrip("(").startswith("0") else _OTHER_REGIONS
-    kind = None
     for region in regions[:1] if "+" in value else regions:
         try:
             number = phonenumbers.parse(value, region)
         except phonenumbers.NumberParseException:
             continue
+        kind = phonenumbers.number_type(number)  # Only a valid number has one.
         # A cue makes up for a mistyped number, or for a plan newer than the library.
-        if phonenumbers.is_valid_number(number) or (
+        if kind != phonenumbers.PhoneNumberType.UNKNOWN or (
             (is_cued or "+" in value) and phonenumbers.is_possible_number(number)
         ):
-            kind = phonenumbers.number_type(number)
-            break
-    if kind is not None and (risk := hit.contact_risk(looks_official=kind == phonenumbers.PhoneNumberType.TOLL_FREE)):
-        yield hit.highlight(risk)
+            if risk := hit.contact_risk(looks_official=kind == phonenumbers.PhoneNumberType.TOLL_FREE):
+                yield hit.highlight(risk)
+            return

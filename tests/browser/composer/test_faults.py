@@ -25,6 +25,26 @@ from overshare.errors import OvershareError
 with patch("overshare.routes.suggest.suggest", side_effect=OvershareError("Out of words.")):
     main()
 """
+SERVE_FIRST_WORDING_UNTIL_HUNG_UP = """
+import sys, time
+from pathlib import Path
+from unittest.mock import patch
+from overshare.cli import main
+from overshare.safer import suggest
+
+state = Path(sys.argv.pop(1))
+
+def slow_at_first(*arguments):
+    if not state.exists():
+        state.write_text("searching")
+        while not arguments[-1]():
+            time.sleep(0.01)
+        state.write_text("abandoned")
+    return suggest(*arguments)
+
+with patch("overshare.routes.suggest.suggest", slow_at_first):
+    main()
+"""
 
 
 @contextmanager
@@ -119,6 +139,21 @@ def test_failed_safer_wording_is_named_and_can_be_asked_for_again(page, backend)
     page.press("Try again")
     page.button("Apply safer wording")
     assert "unavailable" not in page.panel
+
+
+def test_typing_ends_the_search_for_an_earlier_wording(page, backend, tmp_path):
+    state = tmp_path / "state"
+    backend.stop()
+    try:
+        backend.start([sys.executable, "-c", SERVE_FIRST_WORDING_UNTIL_HUNG_UP, str(state)])
+        page.paste(SERIOUS)
+        page.browser.wait(state.exists)
+        page.type("!")
+        page.browser.wait(lambda: state.read_text() == "abandoned", seconds=20)  # Sooner than a request times out.
+        page.button("Apply safer wording")
+        assert "unavailable" not in page.panel
+    finally:
+        backend.stop()
 
 
 def test_extension_update_in_mid_draft_needs_nothing_from_the_user(page):
