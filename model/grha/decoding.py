@@ -1,6 +1,7 @@
 """From the network's numbers to a verdict that agrees with itself."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -20,6 +21,9 @@ TOLERATED_DOUBT = 2.0  # The summed odds of a post's quiet windows, up to which 
 EVIDENCE_PREFERENCE = 1.5  # In log odds. A warning is better blamed on an aspect that has words to show.
 HIGHLIGHT_SCORE = 0.55  # A less likely aspect is named without words, unless the warning rests on it.
 NEAR_PEAK = 1.0  # In log odds. Where no word is sure evidence, those this close to the best are shown.
+_LINKING_WORD = r"(?:a|an|the|my|our|and|or|of|in|on|at|to|for|with|from)"
+_DANGLING_END = re.compile(rf"(?<=\w)(?: {_LINKING_WORD}){{1,3}}\Z")
+_LINK_TO_NEXT_WORD = re.compile(rf"{_LINKING_WORD}(?: {_LINKING_WORD}){{0,2}} \w[\w'’]{{0,40}}", re.IGNORECASE)
 
 
 class Mark(NamedTuple):
@@ -118,6 +122,7 @@ class Decoder:
             found |= dict.fromkeys(reading.found)
             for mark in reading.marks:
                 start, end = _whole_words(text, window.offsets[mark.first_token][0], window.offsets[mark.last_token][1])
+                end = _natural_end(text, start, end)
                 risk = min(reading.found[mark.aspect], window_risk)
                 if start == end and mark.aspect == reading.blamed:
                     start, end = _whole_words(text, window.offsets[0][0], window.offsets[-1][1])
@@ -176,6 +181,14 @@ def _whole_words(text: str, start: int, end: int) -> Span:
     while start < end < len(text) and _joins_words(text, end):
         end += 1
     return start, end
+
+
+def _natural_end(text: str, start: int, end: int) -> int:
+    """No phrase ends on a linking word: "moving to Leeds in" loses one, and a lone "my" gains the next."""
+    if start < end and (linked := _LINK_TO_NEXT_WORD.match(text, start)) and end < linked.end():
+        return linked.end()
+    dangling = _DANGLING_END.search(text, start, end)
+    return dangling.start() if dangling else end
 
 
 def _merged(text: str, highlights: list[Highlight]) -> list[Highlight]:

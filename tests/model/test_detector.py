@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from grha import Detector, ModelError, files
 from grha.aspects import NAMES, NEUTRAL
+from grha.decoding import _natural_end
 from grha.verdict import MAX_TEXT_LENGTH
 
 PIECES = [
@@ -89,6 +90,23 @@ def test_trying_wordings_reads_each_window_once_and_leaves_the_draft_remembered(
     assert check(wording) == check(wording) == expected
     shipped.check(draft)
     assert len(read) == 1
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("[moving to Leeds in] May", "moving to Leeds"),
+        ("[parked an Audi in the] dark", "parked an Audi"),
+        ("took [my] insulin late", "my insulin"),
+        ("back [at the] clinic today", "at the clinic"),
+        ("[my son] is six", "my son"),
+        ("low on [vitamin A] again", "vitamin A"),
+        ("oh [my]", "my"),
+    ],
+)
+def test_a_highlight_does_not_end_on_a_linking_word(marked, expected):
+    text, start, end = marked.replace("[", "").replace("]", ""), marked.index("["), marked.index("]") - 1
+    assert text[start : _natural_end(text, start, end)] == expected
 
 
 def test_a_text_past_the_limit_is_not_checked(shipped):
