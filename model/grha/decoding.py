@@ -15,9 +15,9 @@ from grha.files import Thresholds
 from grha.text import HANDLE, Span, Window
 from grha.verdict import SERIOUS_RISK, WARNING_RISK, Highlight, Sentence, Verdict
 
-LONG_POST_CAUTION = 1.5
-PAIR_CAUTION = 1.0  # In log odds. Two unrelated sentences read together can suggest what neither says.
-TOLERATED_DOUBT = 2.0  # The summed odds of a post's quiet windows, up to which its warnings are taken as they are.
+LONG_POST_CAUTION = 2.0
+PAIR_CAUTION = 1.5  # In log odds. Two unrelated sentences read together can suggest what neither says.
+TOLERATED_DOUBT = 1.5  # The summed odds of a post's quiet windows, up to which its warnings are taken as they are.
 EVIDENCE_PREFERENCE = 1.5  # In log odds. A warning is better blamed on an aspect that has words to show.
 HIGHLIGHT_SCORE = 0.55  # A less likely aspect is named without words, unless the warning rests on it.
 NEAR_PEAK = 1.0  # In log odds. Where no word is sure evidence, those this close to the best are shown.
