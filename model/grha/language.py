@@ -38,12 +38,12 @@ _ROMANISED_HINDI = (
 
 
 def is_foreign(text: str) -> bool:
+    tokens = text.lower().split()
     if text.isascii():
-        tokens = text.lower().split()
         plain = _PLAINLY_ENGLISH.intersection(tokens)
         if len(plain) >= 2 and len(plain) * _WORDS_PER_PLAIN_WORD >= len(tokens):
             return False
-    if len(text) > _LONG_TEXT and _count_plain_words(text) * _CHARACTERS_PER_PLAIN_WORD >= len(text):
+    if len(text) > _LONG_TEXT and _count_plain_words(tokens) * _CHARACTERS_PER_PLAIN_WORD >= len(text):
         return False
     prose = _NOT_PROSE.sub(" ", text)
     if not prose.isascii():
@@ -53,8 +53,8 @@ def is_foreign(text: str) -> bool:
     return _has_foreign_words(prose)
 
 
-def _count_plain_words(text: str) -> int:
-    return sum(map(_PLAINLY_ENGLISH.__contains__, text.lower().split()))
+def _count_plain_words(tokens: list[str]) -> int:
+    return sum(map(_PLAINLY_ENGLISH.__contains__, tokens))
 
 
 def _is_in_another_script(prose: str) -> bool:
